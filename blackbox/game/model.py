@@ -1,0 +1,137 @@
+"""What a player can see. Text keeps its § codes; ids have no `minecraft:` prefix."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+    z: float
+
+    def distance(self, other: "Point") -> float:
+        return math.dist(self, other)
+
+    def __str__(self) -> str:
+        return ", ".join(f"{round(coordinate, 2):.10g}" for coordinate in self)
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    id: str
+    count: int
+    name: str | None = None  # None when it is not renamed and the client has not been asked for its name.
+    lore: tuple[str, ...] = ()
+    enchantments: Mapping[str, int] = field(default_factory=dict)
+    data: Mapping[str, Any] = field(default_factory=dict)
+    variant: int | None = None  # The number that tells red wool from white on 1.12.2.
+    legacy_id: str | None = None  # What 1.12.2 calls it, where that differs.
+
+
+EMPTY = Item("empty", 0, name="")
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """An open container, or the player's own inventory, which is window 0."""
+
+    window_id: int
+    state_id: int
+    title: str
+    # chest, hopper, dispenser, shulker_box, furnace, anvil, crafting_table, inventory, ... or unknown
+    type: str
+    slots: tuple[Item, ...]  # The whole window: the menu's own slots, then the player's 27 and the hotbar.
+    size: int  # How many of them are the menu's own.
+    cursor: Item = EMPTY
+
+    @property
+    def rows(self) -> int | None:
+        return self.size // 9 if self.type in ("chest", "shulker_box") else None
+
+    @property
+    def columns(self) -> int:
+        return 3 if self.type == "dispenser" else min(self.size, 9)
+
+    def window_slot(self, inventory_index: int) -> int:
+        """Where a slot of the player (0-8 hotbar, 9-35 main) is in this window."""
+        first_main = 9 if self.window_id == 0 else self.size
+        return first_main + (inventory_index + 27 if inventory_index < 9 else inventory_index - 9)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A line of chat, of the action bar, of a title or of the server's log."""
+
+    channel: str  # chat, action_bar, title or log
+    text: str
+    timestamp: int = 0
+    component: str = ""  # The JSON that the server sent, with colours and click events.
+
+
+@dataclass(frozen=True, slots=True)
+class Sidebar:
+    title: str
+    lines: tuple[str, ...]  # From the top.
+    scores: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class BossBar:
+    name: str
+    percent: float  # From 0 to 100.
+    color: str
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    type: str  # The mod's `screenType`: none, disconnected, other, generic_container, ...
+    title: str = ""
+    reason: str = ""  # Why the server disconnected the player.
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    id: str
+    properties: Mapping[str, str]
+    lines: tuple[str, ...] | None = None  # A sign's text. None when the client cannot read it.
+    legacy_id: str | None = None
+
+    @property
+    def is_air(self) -> bool:
+        return self.id in ("air", "cave_air", "void_air")
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    entity_id: int
+    type: str
+    name: str
+    position: Point
+    distance: float
+    health: float | None = None
+    text: str | None = None  # What a hologram shows. None when the client cannot read it.
+    legacy_type: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ListedPlayer:
+    name: str
+    display_name: str
+    game_mode: str
+
+
+@dataclass(frozen=True, slots=True)
+class TabList:
+    players: tuple[ListedPlayer, ...]
+    complete: bool
+    header: str | None = None  # None when the client cannot read it.
+    footer: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    id: str
+    level: int  # From 1, as the game shows it.
+    ticks: int

@@ -1,0 +1,159 @@
+"""What a run found. The runner fills these in, and every report is made from them alone.
+
+Text from the game keeps its § codes, so that reports can show its colours.
+"""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from blackbox.diagnostics import Diagnostic, Position
+from blackbox.errors import ExitCode, Interrupted, TargetLost
+
+
+class Outcome(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    ERROR = "error"  # No verdict on the plugin: the client was lost or cannot do the step.
+    SKIPPED = "skipped"
+    NOT_RUN = "not_run"  # The run ended first.
+
+
+@dataclass(slots=True)
+class Failure:
+    kind: str  # The `kind` of an error in `blackbox.errors`, or "picture".
+    diagnostic: Diagnostic
+
+
+@dataclass(slots=True)
+class Exchange:
+    """A request and its reply. Of a query that a step repeats, the last one stands for all `times`."""
+
+    action: str
+    params: dict[str, Any]
+    reply: str  # The body as it arrived, cut short where it is long.
+    seconds: float
+    times: int = 1
+
+
+@dataclass(slots=True)
+class Picture:
+    """A screenshot. `expected`, `actual` and `diff` are paths inside the report folder."""
+
+    name: str
+    verdict: str  # matched, different, missing (no baseline), attached (not compared) or unusable
+    actual: str | None = None
+    expected: str | None = None
+    diff: str | None = None
+    size: tuple[int, int] = (0, 0)
+    differing_pixels: int = 0
+    areas: list[tuple[int, int, int, int]] = field(default_factory=list)  # x, y, width, height
+    candidate: str | None = None  # The name that `blackbox approve` takes, when there is one to approve.
+    drawn: bool = False  # Drawn from the headless client's state, not by the game.
+
+
+@dataclass(slots=True)
+class SeenItem:
+    index: int
+    item: str
+    count: int
+    name: str
+    lore: list[str]
+
+
+@dataclass(slots=True)
+class SeenMenu:
+    title: str
+    type: str
+    size: int
+    columns: int
+    items: list[SeenItem]
+
+
+@dataclass(slots=True)
+class Sight:
+    """What one player saw when a step failed."""
+
+    player: str
+    screen: str = ""
+    menu: SeenMenu | None = None
+    chat: list[str] = field(default_factory=list)
+    sidebar: list[str] = field(default_factory=list)  # The title comes first.
+    position: tuple[float, float, float] | None = None
+    notes: list[str] = field(default_factory=list)  # Such as packets that could not be decoded.
+
+
+@dataclass(slots=True)
+class StepResult:
+    phase: str  # setup, steps or teardown
+    verb: str
+    title: str  # The step's label, or its verb and value.
+    position: Position
+    player: str = ""  # Empty when the scenario has one player.
+    depth: int = 0  # Steps inside include, repeat, together or eventually follow it, one level deeper.
+    outcome: Outcome = Outcome.NOT_RUN
+    started: float = 0.0  # Seconds since the attempt began.
+    seconds: float = 0.0
+    exchanges: list[Exchange] = field(default_factory=list)
+    failure: Failure | None = None
+    picture: Picture | None = None
+    sights: list[Sight] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Attempt:
+    outcome: Outcome = Outcome.NOT_RUN
+    seconds: float = 0.0
+    steps: list[StepResult] = field(default_factory=list)
+    # All that went wrong, in order: the steps' failures, and those of no step, such as a refused login.
+    failures: list[Failure] = field(default_factory=list)
+    server_log: list[str] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class ScenarioResult:
+    """One scenario, or one of its cases. The last attempt decides its outcome."""
+
+    file: str
+    name: str  # With the case and the repetition: "Buy [vip] #2".
+    case: str | None = None
+    description: str = ""
+    tags: list[str] = field(default_factory=list)
+    outcome: Outcome = Outcome.NOT_RUN
+    reason: str = ""  # Why it was skipped or not run.
+    attempts: list[Attempt] = field(default_factory=list)
+
+    @property
+    def seconds(self) -> float:
+        return sum(attempt.seconds for attempt in self.attempts)
+
+    @property
+    def flaky(self) -> bool:
+        return self.outcome is Outcome.PASSED and len(self.attempts) > 1
+
+    @property
+    def failures(self) -> list[Failure]:
+        return self.attempts[-1].failures if self.attempts else []
+
+
+@dataclass(slots=True)
+class RunResult:
+    target: str
+    started: str  # ISO 8601, with the UTC offset.
+    seconds: float = 0.0
+    scenarios: list[ScenarioResult] = field(default_factory=list)
+    warnings: list[Diagnostic] = field(default_factory=list)
+    interrupted: bool = False
+
+    def count(self, outcome: Outcome) -> int:
+        return sum(scenario.outcome is outcome for scenario in self.scenarios)
+
+    @property
+    def exit_code(self) -> ExitCode:
+        kinds = {failure.kind for scenario in self.scenarios for failure in scenario.failures}
+        if self.interrupted or Interrupted.kind in kinds:
+            return ExitCode.INTERRUPTED
+        if TargetLost.kind in kinds:
+            return ExitCode.LOST
+        all_well = all(scenario.outcome in (Outcome.PASSED, Outcome.SKIPPED) for scenario in self.scenarios)
+        return ExitCode.PASSED if all_well else ExitCode.FAILED

@@ -1,0 +1,69 @@
+"""Game text: formatting codes, and characters that must not reach a terminal or a file raw."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+# In the order of their codes, §0 to §f.
+COLOURS = {
+    "black": "#000000",
+    "dark_blue": "#0000aa",
+    "dark_green": "#00aa00",
+    "dark_aqua": "#00aaaa",
+    "dark_red": "#aa0000",
+    "dark_purple": "#aa00aa",
+    "gold": "#ffaa00",
+    "gray": "#aaaaaa",
+    "dark_gray": "#555555",
+    "blue": "#5555ff",
+    "green": "#55ff55",
+    "aqua": "#55ffff",
+    "red": "#ff5555",
+    "light_purple": "#ff55ff",
+    "yellow": "#ffff55",
+    "white": "#ffffff",
+}
+COLOUR_CODES = dict(zip("0123456789abcdef", COLOURS, strict=True))
+STYLE_CODES = {"k": "obfuscated", "l": "bold", "m": "strikethrough", "n": "underlined", "o": "italic"}
+
+_FORMATTING_CODE = re.compile("§(.?)", re.DOTALL)
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def plain(text: str) -> str:
+    """The text as checks compare it: trimmed and without § formatting."""
+    return _FORMATTING_CODE.sub("", text).strip()
+
+
+def styled_runs(text: str) -> list[tuple[str, str | None, frozenset[str]]]:
+    """Split § text into (text, colour name or None, style names). A colour resets the styles."""
+    runs = []
+    colour: str | None = None
+    styles: frozenset[str] = frozenset()
+    pieces = ["r", *_FORMATTING_CODE.split(text)]
+    for code, piece in zip(map(str.lower, pieces[::2]), pieces[1::2], strict=True):
+        if code in STYLE_CODES:
+            styles |= {STYLE_CODES[code]}
+        elif code in COLOUR_CODES or code == "r":
+            colour, styles = COLOUR_CODES.get(code), frozenset()
+        if piece:
+            runs.append((piece, colour, styles))
+    return runs
+
+
+def visible(text: str) -> str:
+    """Spell out control characters as escapes. Tabs and line feeds stay."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def columns(text: str) -> int:
+    """How wide a terminal draws the text: Chinese characters take two columns."""
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence with the nearest known spelling, or nothing."""
+    by_folded = {name.casefold(): name for name in known}
+    nearest = get_close_matches(word[:100].casefold(), by_folded, n=1, cutoff=0.65)
+    return f"Did you mean '{by_folded[nearest[0]]}'?" if nearest else ""
