@@ -1,0 +1,108 @@
+"""The report folder. It may hold the user's own files, so blackbox touches only what it wrote."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from blackbox.diagnostics import Diagnostic
+from blackbox.errors import InvalidInput
+from blackbox.files import shown_path, write_atomically
+from blackbox.report import wording
+from blackbox.report.results_json import read_results, render_results
+from blackbox.results import RunResult
+
+JUNIT = "junit.xml"
+RESULTS = "results.json"
+PAGE = "index.html"
+STYLE_SHEET = "report.css"
+PICTURES = "pictures"
+
+# What each file says of itself within its first bytes.
+_SIGNATURES = {
+    JUNIT: b'<testsuites name="blackbox"',
+    PAGE: b'<meta name="generator" content="blackbox">',
+    STYLE_SHEET: b"/* The blackbox report.",
+    RESULTS: b'"generator": "blackbox"',
+}
+_ANOTHER_FOLDER = "choose another folder with --report-dir."
+
+
+def prepare(report_dir: Path) -> None:
+    """Before a run: make sure that reports can be written, and remove those of the run before."""
+    try:
+        report_dir.mkdir(parents=True, exist_ok=True)
+        _refuse_foreign_files(report_dir)
+        _try_writing(report_dir)
+        _remove_pictures(report_dir)
+        for name in _SIGNATURES:
+            (report_dir / name).unlink(missing_ok=True)
+    except OSError as error:
+        raise _unwritable(report_dir, error) from error
+
+
+def write_reports(run: RunResult, report_dir: Path) -> None:
+    """Write every report that can be written, then raise InvalidInput for those that could not."""
+    from blackbox.report.junit import render_junit
+    from blackbox.report.page import render_page, render_style_sheet
+
+    reports: dict[str, Callable[[], bytes]] = {
+        JUNIT: lambda: render_junit(run, report_dir),
+        RESULTS: lambda: render_results(run),
+        STYLE_SHEET: render_style_sheet,
+        PAGE: lambda: render_page(run, report_dir),
+    }
+    problems: list[Diagnostic] = []
+    for name, render in reports.items():
+        try:
+            write_atomically(report_dir / name, render())
+        except OSError as error:
+            problems.append(_unwritable(report_dir / name, error).diagnostic)
+    if problems:
+        raise InvalidInput.of(problems)
+
+
+def _unwritable(path: Path, error: OSError) -> InvalidInput:
+    reason = "a file is in the way" if isinstance(error, FileExistsError) else error.strerror
+    return InvalidInput(
+        f"Cannot write to {shown_path(path)}: {reason}",
+        hint=f"Check its permissions and the free space, or {_ANOTHER_FOLDER}",
+    )
+
+
+def _refuse_foreign_files(report_dir: Path) -> None:
+    for name, signature in _SIGNATURES.items():
+        with suppress(FileNotFoundError), (report_dir / name).open("rb") as file:
+            if (head := file.read(512)) and signature not in head:
+                raise InvalidInput(
+                    f"{shown_path(report_dir / name)} is not from blackbox, and a report would replace it",
+                    hint=f"Move that file, or {_ANOTHER_FOLDER}",
+                )
+
+
+def _try_writing(report_dir: Path) -> None:
+    # Permission bits say nothing of a full disk, a read-only mount or Windows' access lists.
+    probe = report_dir / ".blackbox-probe"
+    write_atomically(probe, b"blackbox")
+    probe.unlink(missing_ok=True)
+
+
+def _remove_pictures(report_dir: Path) -> None:
+    try:
+        earlier = read_results(report_dir / RESULTS)
+    except InvalidInput:
+        return  # Nothing says which pictures are ours.
+    root = report_dir.resolve() / PICTURES
+    names = {
+        name
+        for scenario in earlier.scenarios
+        for attempt in scenario.attempts
+        for picture in wording.pictures(attempt)
+        for name in (picture.actual, picture.expected, picture.diff)
+        if name and "\0" not in name
+    }
+    for path in ((report_dir / name).resolve() for name in names):
+        if root in path.parents and path.is_file():
+            path.unlink()
+            with suppress(OSError):  # The first folder that is not empty ends it.
+                for folder in path.parents[: len(path.relative_to(root).parts)]:
+                    folder.rmdir()

@@ -1,0 +1,125 @@
+"""What the terminal, the page and the JUnit file all say, so that they say it alike."""
+
+import re
+import shlex
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from blackbox.diagnostics import Diagnostic
+from blackbox.files import shown_path
+from blackbox.results import Attempt, Outcome, Picture, RunResult, ScenarioResult, SeenMenu, Sight
+from blackbox.text import plain
+
+DEFAULT_REPORT_DIR = "reports"
+STATUS_WORDS = {
+    Outcome.PASSED: "PASS",
+    Outcome.FAILED: "FAIL",
+    Outcome.ERROR: "ERROR",
+    Outcome.SKIPPED: "SKIP",
+    Outcome.NOT_RUN: "NOT RUN",
+}
+
+_MOST_ITEMS = 8
+_MOST_CHAT_LINES = 5
+
+
+def status_word(scenario: ScenarioResult) -> str:
+    return "FLAKY" if scenario.flaky else STATUS_WORDS[scenario.outcome]
+
+
+def duration(seconds: float) -> str:
+    if seconds < 0.9995:
+        return f"{seconds * 1000:.0f}ms"
+    if seconds < 59.95:
+        return f"{seconds:.1f}s"
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes}m {rest:02}s"
+
+
+def one_line(text: str) -> str:
+    return plain(text).replace("\n", "\\n")
+
+
+def tally(run: RunResult) -> str:
+    """Such as "3 passed (1 flaky), 1 failed"."""
+    flaky = sum(scenario.flaky for scenario in run.scenarios)
+    nouns = {
+        Outcome.PASSED: f"passed ({flaky} flaky)" if flaky else "passed",
+        Outcome.FAILED: "failed",
+        Outcome.ERROR: "error" if run.count(Outcome.ERROR) == 1 else "errors",
+        Outcome.SKIPPED: "skipped",
+        Outcome.NOT_RUN: "not run",
+    }
+    counts = [f"{count} {noun}" for outcome, noun in nouns.items() if (count := run.count(outcome))]
+    return ", ".join(counts) or "nothing ran"
+
+
+def rendered(diagnostic: Diagnostic) -> str:
+    """Without the § codes of game text. The source line stays as its author typed it."""
+    title, expected, seen = map(plain, (diagnostic.title, diagnostic.expected, diagnostic.seen))
+    return replace(diagnostic, title=title, expected=expected, seen=seen).render()
+
+
+def explanations(attempt: Attempt) -> Iterator[str]:
+    """Each failure of the attempt, followed by what the players saw at that moment."""
+    sights = {step.failure.diagnostic: step.sights for step in attempt.steps if step.failure and step.sights}
+    for failure in attempt.failures:
+        seen = (line for sight in sights.get(failure.diagnostic, ()) for line in _sight_lines(sight))
+        yield "\n".join([rendered(failure.diagnostic), *seen])
+
+
+def pictures(attempt: Attempt) -> list[Picture]:
+    return [step.picture for step in attempt.steps if step.picture]
+
+
+def candidates(run: RunResult) -> list[str]:
+    """The names that wait for approval. What an earlier attempt proposed no longer does."""
+    last_attempts = (scenario.attempts[-1] for scenario in run.scenarios if scenario.attempts)
+    names = (picture.candidate for attempt in last_attempts for picture in pictures(attempt))
+    return list(dict.fromkeys(name for name in names if name))
+
+
+def approve_command(report_dir: Path, candidate: str | None = None) -> str:
+    """Ready to paste into a shell. Without a candidate, it approves them all."""
+    words = ["blackbox", "approve"]
+    if (folder := shown_path(report_dir)) != DEFAULT_REPORT_DIR:
+        words += ["--report-dir", folder]
+    if candidate:
+        words += ["--", candidate] if candidate.startswith("-") else [candidate]
+    return " ".join(map(_quoted, words))
+
+
+def _quoted(word: str) -> str:
+    if re.fullmatch(r"[\w./:-]+", word):
+        return word
+    # Double quotes are the only kind that both cmd and PowerShell know.
+    return f'"{word}"' if sys.platform == "win32" else shlex.quote(word)
+
+
+def _sight_lines(sight: Sight) -> list[str]:
+    sections = {
+        "menu": _menu_lines(sight.menu) if sight.menu else [],
+        "screen": [sight.screen] if sight.screen and not sight.menu else [],
+        "chat": sight.chat[-_MOST_CHAT_LINES:],
+        "sidebar": [" | ".join(map(plain, sight.sidebar))] if sight.sidebar else [],
+        "note": sight.notes,
+    }
+    lines = [
+        f"    {'' if number else label + ':':<9}{one_line(text)}"
+        for label, texts in sections.items()
+        for number, text in enumerate(texts)
+    ]
+    return [f"  {sight.player or 'The player'} saw:", *lines] if lines else []
+
+
+def _menu_lines(menu: SeenMenu) -> list[str]:
+    lines = [f'"{plain(menu.title)}", {menu.size} slots']
+    for item in menu.items[:_MOST_ITEMS]:
+        name = f' "{plain(item.name)}"' if item.name else ""
+        lore = f" ({' | '.join(map(plain, item.lore))})" if item.lore else ""
+        lines.append(f"slot {item.index}: {item.count} x {item.item.removeprefix('minecraft:')}{name}{lore}")
+    if len(menu.items) > _MOST_ITEMS:
+        lines.append(f"and {len(menu.items) - _MOST_ITEMS} more, in the report")
+    return lines
