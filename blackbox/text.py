@@ -27,6 +27,8 @@ COLOURS = {
 COLOUR_CODES = dict(zip("0123456789abcdef", COLOURS, strict=True))
 STYLE_CODES = {"k": "obfuscated", "l": "bold", "m": "strikethrough", "n": "underlined", "o": "italic"}
 
+ELLIPSIS = "..."
+
 _FORMATTING_CODE = re.compile("§(.?)", re.DOTALL)
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
@@ -67,3 +69,12 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     by_folded = {name.casefold(): name for name in known}
     nearest = get_close_matches(word[:100].casefold(), by_folded, n=1, cutoff=0.65)
     return f"Did you mean '{by_folded[nearest[0]]}'?" if nearest else ""
+
+
+def shortened(text: str, limit: int = 300) -> str:
+    return text if len(text) <= limit else text[:limit] + ELLIPSIS
+
+
+def quoted(text: str) -> str:
+    """Text for a message, with clear ends and on one line."""
+    return '"' + shortened(text).replace("\n", "\\n") + '"'

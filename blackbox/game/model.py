@@ -86,9 +86,11 @@ class BossBar:
 
 @dataclass(frozen=True, slots=True)
 class Screen:
-    type: str  # The mod's `screenType`: none, disconnected, other, generic_container, ...
+    type: str  # "sign", or the mod's `screenType`: none, disconnected, other, generic_container, ...
     title: str = ""
     reason: str = ""  # Why the server disconnected the player.
+    connection_lost: bool = False  # The server went away without a kick. Only the headless client can tell.
+    sign: Point | None = None  # The sign being edited. Only the headless client can tell.
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""The mod's HTTP protocol and its catalogue of actions."""

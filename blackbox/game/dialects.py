@@ -1,0 +1,211 @@
+"""Replies in the dialects of 1.21, of 1.12.2 and of the headless client, read into one model.
+
+The headless client adds keys that end in `Formatted`, which keep the colours that 1.21 drops.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from blackbox.game import ids
+from blackbox.game.model import (
+    EMPTY,
+    Block,
+    BossBar,
+    Effect,
+    Entity,
+    Item,
+    Line,
+    ListedPlayer,
+    Menu,
+    Point,
+    Screen,
+    Sidebar,
+    TabList,
+)
+
+Data = Mapping[str, Any]
+
+_PLAYER_SLOTS = 36
+_HOPPER_SLOTS = 5
+_MENU_TYPES = {
+    "generic_container": "chest",
+    "generic_3x3": "dispenser",
+    "player_inventory": "inventory",
+    "creative_inventory": "inventory",
+    **dict.fromkeys(("container_unknown", "other", "none"), "unknown"),
+}
+_CHANNELS = {"ACTION_BAR": "action_bar", "TITLE": "title", "SUBTITLE": "title"}
+# The texts and translation keys inside the `toString()` of a Java chat component.
+_DUMPED_TEXT = re.compile(
+    r"literal\{(.*?)\}(?=\[s|[,\]]|$)|TextComponent\{text='(.*?)', siblings=|\{key='(.*?)', ", re.DOTALL
+)
+
+
+def is_legacy(container_state: Data) -> bool:
+    """Nothing in `/status` tells 1.12.2 apart through the relay, but it alone has no state ids."""
+    return bool(container_state["stateId"] == -1)
+
+
+def item(data: Data, legacy: bool) -> Item:
+    if data["empty"]:
+        return EMPTY
+    components = data.get("components", {})
+    custom_data = components.get("minecraft:custom_data", {})
+    # On 1.12.2 `minecraft:lore` is the whole tooltip, with enchantments and attributes.
+    lore = custom_data.get("display", {}).get("Lore", ()) if legacy else components.get("minecraft:lore", ())
+    reported_id = ids.short_id(data["itemId"])
+    return Item(
+        id=ids.modern_item(reported_id, data.get("variant")) if legacy else reported_id,
+        count=int(data["count"]),
+        name=data.get("nameFormatted", components.get("minecraft:custom_name")),
+        lore=tuple(map(str, data.get("loreFormatted", lore))),
+        enchantments={
+            ids.short_id(name): level for name, level in components.get("minecraft:enchantments", {}).items()
+        },
+        data=custom_data,
+        variant=data.get("variant"),
+        legacy_id=reported_id if legacy else None,
+    )
+
+
+def with_tooltip(known: Item, tooltip: Data) -> Item:
+    """Add what only the tooltip gives: the normal name, and the variant on 1.12.2."""
+    if tooltip["empty"] or ids.short_id(tooltip["itemId"]) != (known.legacy_id or known.id):
+        return known
+    named = replace(known, name=tooltip["itemName"] if known.name is None else known.name)
+    if known.legacy_id is None:
+        return named
+    return replace(named, id=ids.modern_item(known.legacy_id, tooltip["damage"]), variant=tooltip["damage"])
+
+
+def window(state: Data, slots: Data, screen_type: str, legacy: bool) -> Menu:
+    items = tuple(item(slots["slots"][str(index)], legacy) for index in range(len(slots["slots"])))
+    if not state["open"]:
+        return Menu(0, state["stateId"], "", "inventory", items, len(items), item(state["carriedItem"], legacy))
+    # A lectern's window has none of the player's slots.
+    size = len(items) - _PLAYER_SLOTS if len(items) >= _PLAYER_SLOTS else len(items)
+    is_legacy_hopper = legacy and screen_type == "container_unknown" and size == _HOPPER_SLOTS
+    return Menu(
+        window_id=state["windowId"],
+        state_id=state["stateId"],
+        title=str(state.get("titleFormatted", state.get("title", ""))),
+        type="hopper" if is_legacy_hopper else _MENU_TYPES.get(screen_type, screen_type),
+        slots=items,
+        size=size,
+        cursor=item(state["carriedItem"], legacy),
+    )
+
+
+def screen(data: Data) -> Screen:
+    dumped = str(data.get("reason", ""))
+    pieces = ["".join(groups) for groups in _DUMPED_TEXT.findall(dumped)]
+    sign = data.get("signEditor")
+    return Screen(
+        type="sign" if sign or "Sign" in data.get("screenClass", "") else str(data["screenType"]),
+        title=str(data.get("title", "")),
+        reason="".join(pieces) if pieces else dumped,
+        connection_lost=data.get("details") == "connection lost",
+        sign=point(sign) if sign else None,
+    )
+
+
+def lines(data: Data) -> list[Line]:
+    return [
+        Line(
+            _CHANNELS.get(entry.get("type"), "chat"),
+            str(entry.get("formatted", entry["plain"])),
+            int(entry["timestamp"]),
+            str(entry.get("raw", "")),
+        )
+        for entry in data["messages"]
+    ]
+
+
+def sidebar(data: Data) -> Sidebar | None:
+    shown = data.get("sidebar")
+    if shown is None:
+        return None
+    # The game draws the 15 highest scores, and hides holders whose name starts with #.
+    scores = [score for score in shown["scores"] if not score["name"].startswith("#")]
+    scores = sorted(scores, key=lambda score: (-score["value"], score["name"].lower()))[:15]
+    return Sidebar(
+        title=str(shown.get("displayNameFormatted", shown["displayName"])),
+        lines=tuple(str(s.get("displayTextFormatted", s.get("displayText", s["name"]))) for s in scores),
+        scores=tuple(score["value"] for score in scores),
+    )
+
+
+def boss_bars(data: Data) -> list[BossBar]:
+    return [
+        BossBar(str(bar.get("nameFormatted", bar["name"])), round(bar["percent"] * 100, 3), bar["color"])
+        for bar in data["bossBars"]
+    ]
+
+
+def point(data: Data) -> Point:
+    return Point(data["x"] + 0, data["y"] + 0, data["z"] + 0)
+
+
+def player_facts(data: Data) -> dict[str, Any]:
+    """The player's state under the names that scenarios use."""
+    facts = _snake_cased(data)
+    facts["level"] = data["experienceLevel"]
+    facts["yaw"] = (data["yaw"] + 180) % 360 - 180
+    # On 1.12.2 `dead` lags behind.
+    facts["dead"] = data["health"] <= 0
+    facts["position"] = point(data)
+    return facts
+
+
+def world_facts(data: Data) -> dict[str, Any]:
+    return {**_snake_cased(data), "time_of_day": data["timeOfDay"] % 24000}
+
+
+def _snake_cased(data: Data) -> dict[str, Any]:
+    return {re.sub("([A-Z])", r"_\1", key).lower(): value for key, value in data.items()}
+
+
+def block(data: Data, legacy: bool) -> Block:
+    reported_id = ids.short_id(data["blockId"])
+    properties = {name: str(value).lower() for name, value in data.get("properties", {}).items()}
+    return Block(
+        id=ids.modern_block(reported_id, properties) if legacy else reported_id,
+        properties=properties,
+        lines=tuple(data["lines"]) if "lines" in data else None,
+        legacy_id=reported_id if legacy else None,
+    )
+
+
+def entities(data: Data, legacy: bool) -> list[Entity]:
+    found = []
+    for entity in data["entities"]:
+        reported = ids.short_id(entity["type"])
+        if legacy and reported == "unknown":
+            reported = "player"  # Players are the one kind that 1.12.2 has no id for.
+        found.append(
+            Entity(
+                entity_id=entity["entityId"],
+                type=ids.modern_entity(reported) if legacy else reported,
+                name=str(entity["name"]),
+                position=point(entity),
+                distance=float(entity["distance"]),
+                health=entity.get("health"),
+                text=entity.get("text"),
+                legacy_type=reported if legacy else None,
+            )
+        )
+    return found
+
+
+def tab_list(data: Data) -> TabList:
+    players = tuple(
+        ListedPlayer(entry["name"], entry.get("displayName", entry["name"]), entry["gameMode"])
+        for entry in data["players"]
+    )
+    return TabList(players, len(players) >= data["total"], data.get("header"), data.get("footer"))
+
+
+def effects(data: Data) -> list[Effect]:
+    return [Effect(ids.short_id(e["id"]), e["amplifier"] + 1, e["duration"]) for e in data["effects"]]

@@ -1,0 +1,41 @@
+"""Ids of items, blocks and entities, and today's names for those of 1.12.2."""
+
+from collections.abc import Mapping
+
+from blackbox.resources import shipped_json
+
+
+def short_id(name: str) -> str:
+    return name.removeprefix("minecraft:")
+
+
+def vanilla_ids(kind: str) -> list[str]:
+    """The items, blocks, entities or effects of every supported version."""
+    ids: str = shipped_json("ids.json")[kind]
+    return ids.split()
+
+
+def item_variants(legacy_id: str) -> Mapping[str, str]:
+    """Today's ids for an item of 1.12.2, by variant number. Empty when its id never changed."""
+    variants: Mapping[str, str] = shipped_json("ids.json")["legacy_items"].get(legacy_id, {})
+    return variants
+
+
+def modern_item(legacy_id: str, variant: int | None) -> str:
+    variants = item_variants(legacy_id)
+    if len(variants) == 1:
+        return next(iter(variants.values()))
+    return variants.get(str(variant), legacy_id)
+
+
+def modern_block(legacy_id: str, properties: Mapping[str, str]) -> str:
+    renamed: str | Mapping[str, str] = shipped_json("ids.json")["legacy_blocks"].get(legacy_id, legacy_id)
+    if isinstance(renamed, str):
+        return renamed
+    kind = properties.get("color") or properties.get("variant") or properties.get("type") or ""
+    return renamed.get(kind, legacy_id)
+
+
+def modern_entity(legacy_type: str) -> str:
+    renamed: str = shipped_json("ids.json")["legacy_entities"].get(legacy_type, legacy_type)
+    return renamed

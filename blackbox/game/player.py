@@ -1,0 +1,224 @@
+"""A player behind an endpoint: what it can be told to do, and what it sees."""
+
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+from typing import Any, TypeVar
+
+from blackbox.client.endpoint import Endpoint, Reply
+from blackbox.errors import BlackboxError, Disconnected, StepFailed, TargetLost, Unsupported
+from blackbox.game import dialects, journal
+from blackbox.game.model import Block, BossBar, Effect, Entity, Item, Line, Menu, Point, Screen, Sidebar, TabList
+from blackbox.text import plain, quoted
+
+T = TypeVar("T")
+
+HISTORY_PAGE = 100
+MOST_ENTITIES = 100
+WORN_SLOTS = range(36, 41)  # Boots to helmet, then the off hand.
+
+_OUTSIDE_A_WORLD = (
+    "Player not available",
+    "Player is not available",
+    "World not available",
+    "World is not available",
+    "Not connected to server",
+)
+_UNSUPPORTED = ("Unknown action:", "is not supported", "Action blocked by safety config")
+_OWN_INVENTORY_SCREENS = ("player_inventory", "creative_inventory")
+
+
+@dataclass(eq=False)
+class Player:
+    endpoint: Endpoint
+    platform: str  # fabric, neoforge, forge, headless, or relay when the plugin hides which it is
+    username: str | None = None
+    game_dir: Path | None = None
+    version: str | None = None  # Of Minecraft, where it is known.
+    font: Path | None = None  # What the headless client's screenshots are drawn with.
+    last_sent: dict[str, float] = field(default_factory=dict)  # When it last clicked and last chatted.
+    _legacy: bool | None = None
+
+    @property
+    def headless(self) -> bool:
+        return self.platform == "headless"
+
+    @property
+    def legacy(self) -> bool:
+        """Whether it plays 1.12.2. The first use needs the player in a world."""
+        if self._legacy is None:
+            if self.headless:
+                self.version = self.endpoint.status().get("minecraftVersion")
+                self._legacy = str(self.version).startswith("1.12") if self.version else None
+            else:
+                self._legacy = self.query("query_container_state", dialects.is_legacy)
+        return bool(self._legacy)
+
+    @property
+    def name(self) -> str:
+        if self.username is None:
+            listed = self.tab_list().players
+            # No query gives the player's own name, but the mod files screenshots under it.
+            self.username = listed[0].name if len(listed) == 1 else self._name_from_a_screenshot()
+        return self.username
+
+    def _name_from_a_screenshot(self) -> str:
+        params = {"testId": f"blackbox-name-{time.time_ns()}"}
+        return self.query("screenshot", lambda data: PurePosixPath(data["filePath"]).parts[-3], params)
+
+    def execute(
+        self, action: str, params: Mapping[str, Any] | None = None, *, delay_ms: int = 0, patience: float = 0.0
+    ) -> Reply:
+        """Send an action once, and hand back its reply whatever that says."""
+        started = time.perf_counter()
+        reply = self.endpoint.execute(action, params or {}, delay_ms=delay_ms, patience=patience)
+        journal.record(action, params or {}, reply.body, time.perf_counter() - started)
+        return reply
+
+    def send(self, action: str, params: Mapping[str, Any] | None = None, *, patience: float = 0.0) -> Reply:
+        """Send an action once. A failure is raised as what it means."""
+        reply = self.execute(action, params, patience=patience)
+        if not reply.succeeded:
+            raise self.refusal(action, reply)
+        return reply
+
+    def query(self, action: str, read: Callable[[dialects.Data], T], params: Mapping[str, Any] | None = None) -> T:
+        reply = self.send(action, params)
+        try:
+            return read(reply.data)
+        except (LookupError, TypeError, ValueError, AttributeError):
+            raise TargetLost(
+                f"The client at {self.endpoint.url} answered {action} in a shape that blackbox does not know",
+                seen=quoted(reply.body),
+                hint="`blackbox doctor` shows the mod's version; blackbox follows BlackBoxPro 2.2.4.",
+            ) from None
+
+    def refusal(self, action: str, reply: Reply) -> BlackboxError:
+        if reply.message in _OUTSIDE_A_WORLD:
+            return self.disconnection()
+        if reply.timed_out:
+            return TargetLost(
+                f"The game did not answer {action} in time",
+                seen=reply.message,
+                hint="The game is frozen or very busy. The action was not sent again, as it may still happen.",
+            )
+        if any(sign in reply.message for sign in _UNSUPPORTED):
+            return Unsupported(
+                f"This client cannot do {action}",
+                seen=reply.message,
+                hint=f"`blackbox actions {action}` lists the clients that can; an old jar of the mod may lack it.\n"
+                "To skip the scenario on this client, give it `requires`.",
+            )
+        return StepFailed(f"The client refused {action}", seen=reply.message)
+
+    def disconnection(self) -> BlackboxError:
+        """Why the player is not in a world."""
+        screen = self.screen()
+        if screen.connection_lost:
+            return TargetLost(
+                "The server closed the connection without a reason",
+                seen=plain(screen.reason),
+                hint="The server stopped or crashed: look at its log.",
+            )
+        if not screen.reason:
+            return Disconnected(
+                "The player was disconnected, or is not in a world",
+                seen="the client gives no reason",
+                hint="The server's log has the reason of a kick. `join: server` joins again.",
+            )
+        is_spam = "spam" in screen.reason.lower()
+        return Disconnected(
+            f"The player was kicked: {quoted(plain(screen.reason))}",
+            hint="Slow down with `pace: {commands: 1s}`, or make the player an operator."
+            if is_spam
+            else "If the kick is what this scenario tests, check it with `expect: {kicked: ...}`.",
+        )
+
+    def in_world(self) -> bool:
+        reply = self.execute("query_player_state")
+        if not reply.succeeded and reply.message not in _OUTSIDE_A_WORLD:
+            raise self.refusal("query_player_state", reply)
+        return reply.succeeded
+
+    def facts(self) -> dict[str, Any]:
+        return self.query("query_player_state", dialects.player_facts)
+
+    def position(self) -> Point:
+        return self.query("query_player_state", dialects.point)
+
+    def world(self) -> dict[str, Any]:
+        return self.query("query_world_state", dialects.world_facts)
+
+    def screen(self) -> Screen:
+        return self.query("query_screen_state", dialects.screen)
+
+    def window(self) -> tuple[Menu, bool]:
+        """The open container, else the player's own inventory; and whether a screen shows it."""
+        for _ in range(5):
+            state = self.query("query_container_state", _container_state)
+            screen_type = self.screen().type
+            window = self._read_window(state, screen_type)
+            if window is not None:
+                return window, state["open"] or screen_type in _OWN_INVENTORY_SCREENS
+        raise StepFailed("The server replaces the menu faster than it can be read")
+
+    def _read_window(self, state: dialects.Data, screen_type: str) -> Menu | None:
+        def read(slots: dialects.Data) -> Menu | None:
+            same_window = slots["windowId"] == state["windowId"]
+            return dialects.window(state, slots, screen_type, self.legacy) if same_window else None
+
+        return self.query("query_container_slots", read)
+
+    def menu(self) -> Menu | None:
+        window, shown = self.window()
+        return window if shown else None
+
+    def detailed(self, item: Item, window_slot: int) -> Item:
+        """The item with its normal name and its variant, which the mod only gives in the tooltip."""
+        if item.name is not None and (item.legacy_id is None or item.variant is not None):
+            return item
+        return self._tooltip(window_slot, lambda tooltip: dialects.with_tooltip(item, tooltip), item)
+
+    def tooltip(self, window_slot: int) -> list[str]:
+        """The lines of a slot's tooltip, name first. An empty slot has none."""
+        return self._tooltip(window_slot, lambda tooltip: list(tooltip.get("tooltipFormatted", ())), [])
+
+    def _tooltip(self, window_slot: int, read: Callable[[dialects.Data], T], vanished: T) -> T:
+        try:
+            return self.query("query_slot_tooltip", read, {"slot": window_slot})
+        except StepFailed as error:
+            if "out of range" not in error.diagnostic.seen:
+                raise
+            return vanished  # The menu closed since it was read.
+
+    def inventory_item(self, index: int) -> Item:
+        return self.query("query_inventory_slot", lambda data: dialects.item(data, self.legacy), {"slot": index})
+
+    def history(self, action: str, since: int | None = None, count: int = HISTORY_PAGE) -> list[Line]:
+        params = {"count": count} if since is None else {"count": count, "since": since}
+        return self.query(action, dialects.lines, params)
+
+    def sidebar(self) -> Sidebar | None:
+        return self.query("query_scoreboard", dialects.sidebar)
+
+    def boss_bars(self) -> list[BossBar]:
+        return self.query("query_boss_bar", dialects.boss_bars)
+
+    def tab_list(self) -> TabList:
+        return self.query("query_tab_list", dialects.tab_list, {"limit": 200})
+
+    def effects(self) -> list[Effect]:
+        return self.query("query_active_effects", dialects.effects)
+
+    def block(self, place: Point) -> Block:
+        return self.query("query_block_state", lambda data: dialects.block(data, self.legacy), place._asdict())
+
+    def entities(self, radius: float) -> list[Entity]:
+        """The nearest ones in a box around the player, so some may be further away than the radius."""
+        params = {"radius": radius, "limit": MOST_ENTITIES}
+        return self.query("query_nearby_entities", lambda data: dialects.entities(data, self.legacy), params)
+
+
+def _container_state(data: dialects.Data) -> dialects.Data:
+    return {"open": data["open"], "windowId": data["windowId"], **data}
