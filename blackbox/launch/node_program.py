@@ -1,0 +1,97 @@
+"""A program of `blackbox/node`. It names its port in a file once it listens, and ends with its input."""
+
+import json
+import shutil
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from blackbox.errors import TargetLost
+from blackbox.launch.dependencies import NODE_SOURCES, Progress, dependencies_dir, ensure_dependencies
+from blackbox.launch.node import find_node
+from blackbox.launch.process import ChildProcess
+
+_POLL_SECONDS = 0.005
+
+
+class NodeProgram:
+    def __init__(self, name: str, script: str, arguments: Sequence[str], progress: Progress) -> None:
+        self._name = name
+        self._script = script
+        self._arguments = arguments
+        self._progress = progress
+        self._child: ChildProcess | None = None
+        self._ready_file: Path | None = None
+        self._port: int | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._child is not None and self._child.running
+
+    def start(self) -> None:
+        """Spawn it without waiting for it. Only the very first start takes time, to install packages."""
+        self.stop()
+        node = find_node()
+        modules = ensure_dependencies(node, self._progress) / "node_modules"
+        try:
+            self._ready_file = Path(tempfile.mkdtemp(prefix="blackbox-")).absolute() / "ready.json"
+        except OSError as error:
+            raise TargetLost(
+                f"{self._name} needs a temporary folder: {error.strerror}", hint="Check the free space."
+            ) from error
+        self._child = ChildProcess(
+            self._name,
+            [
+                node.executable,
+                NODE_SOURCES / self._script,
+                "--ready-file",
+                self._ready_file,
+                *self._arguments,
+            ],
+            env={"NODE_PATH": str(modules)},
+        )
+
+    def wait_ready(self, timeout: float = 60) -> int:
+        """Its port on 127.0.0.1."""
+        if self._port is None:
+            self._port = self._read_port(timeout)
+            self._remove_ready_file()
+        return self._port
+
+    def last_lines(self) -> list[str]:
+        return self._child.last_lines() if self._child else []
+
+    def stop(self) -> None:
+        try:
+            if self._child:
+                # While it is still loading it would not notice that its input has closed.
+                self._child.stop(grace=0 if self._port is None else 2)
+        finally:
+            self._port = None
+            self._remove_ready_file()
+
+    def _read_port(self, timeout: float) -> int:
+        child, ready_file = self._child, self._ready_file
+        if not child or not ready_file:
+            raise TargetLost(f"{self._name} is not running")
+        deadline = time.monotonic() + timeout
+        while child.running:
+            if ready_file.exists():
+                return int(json.loads(ready_file.read_bytes())["port"])
+            if time.monotonic() > deadline:
+                self.stop()
+                raise child.failure(
+                    f"was not ready after {timeout:g}s",
+                    "Check that the machine is not overloaded, and run again.",
+                )
+            time.sleep(_POLL_SECONDS)
+        raise child.failure(
+            f"ended while it was starting (exit code {child.exit_code})",
+            f"If a module or a file is missing, delete {dependencies_dir()} and run again.",
+        )
+
+    def _remove_ready_file(self) -> None:
+        if self._ready_file:
+            shutil.rmtree(self._ready_file.parent, ignore_errors=True)
+            self._ready_file = None
