@@ -1,0 +1,112 @@
+"""Work in a checkout with nothing but Python and Node. It sets up .venv whenever that is needed.
+
+python scripts/dev.py test [pytest arguments]
+python scripts/dev.py lint
+python scripts/dev.py run scenarios/shop.yaml      (or any other command of blackbox)
+"""
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+NODE_SOURCES = ROOT / "blackbox" / "node"
+WINDOWS = sys.platform == "win32"
+OLDEST_PYTHON = (3, 11)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"blackbox needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    if not arguments:
+        print(__doc__)
+        return 2
+    command = arguments[0]
+    install_python_packages(development=command in ("test", "lint"))
+    if command == "lint":
+        return lint()
+    if command == "test":
+        os.chdir(ROOT)
+        return hand_over([tool("python"), "-m", "pytest", "-n", "auto", *arguments[1:]])
+    return hand_over([tool("blackbox"), *arguments])
+
+
+def tool(name: str) -> str:
+    return str(VENV / "Scripts" / f"{name}.exe" if WINDOWS else VENV / "bin" / name)
+
+
+def install_python_packages(development: bool) -> None:
+    # A .venv is tied to its path, so a checkout that was moved needs installing again too.
+    wanted = digest(ROOT / "pyproject.toml")
+    runtime_stamp, development_stamp = VENV / "installed-runtime", VENV / "installed-dev"
+    if stamped(development_stamp if development else runtime_stamp, wanted) and Path(tool("python")).exists():
+        return
+    announce(f"Installing blackbox{' and its development tools' if development else ''} into {VENV}")
+    if not (Path(tool("python")).exists() and Path(tool("pip")).exists()):
+        set_up([sys.executable, "-m", "venv", str(VENV)])
+    pip = [tool("python"), "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    set_up([*pip, "install", "--editable", ".[dev]" if development else "."])
+    runtime_stamp.write_bytes(wanted)
+    if development:
+        development_stamp.write_bytes(wanted)
+
+
+def lint() -> int:
+    """Run every check, so that one pass shows all that is wrong."""
+    npm = shutil.which("npm") or sys.exit("Linting the JavaScript needs Node.js 20 or newer, with npm.")
+    wanted, stamp = digest(NODE_SOURCES / "package-lock.json"), NODE_SOURCES / "node_modules" / ".installed"
+    if not stamped(stamp, wanted):
+        announce("Installing the JavaScript tools")
+        set_up([npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"], NODE_SOURCES)
+        stamp.write_bytes(wanted)
+    checks = {
+        "ruff check": ([tool("ruff"), "check"], ROOT),
+        "ruff format": ([tool("ruff"), "format", "--check"], ROOT),
+        "mypy": ([tool("mypy")], ROOT),
+        "lint-imports": ([tool("lint-imports")], ROOT),
+        "npm run lint": ([npm, "run", "--silent", "lint"], NODE_SOURCES),
+    }
+    failed = []
+    for name, (command, folder) in checks.items():
+        announce(name)
+        if subprocess.call(command, cwd=folder) != 0:
+            failed.append(name)
+    announce(f"Failed: {', '.join(failed)}" if failed else "All checks passed")
+    return 1 if failed else 0
+
+
+def hand_over(command: list[str]) -> int:
+    """Let the command have the signals and the exit code, as if it had been called directly."""
+    if not WINDOWS:
+        os.execv(command[0], command)
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
+
+
+def set_up(command: list[str], folder: Path = ROOT) -> None:
+    if subprocess.call(command, cwd=folder, stdout=sys.stderr) != 0:
+        sys.exit(f"Setting up failed at: {' '.join(command)}")
+
+
+def digest(path: Path) -> bytes:
+    return hashlib.sha256(bytes(path) + path.read_bytes()).hexdigest().encode()
+
+
+def stamped(stamp: Path, wanted: bytes) -> bool:
+    return stamp.is_file() and stamp.read_bytes() == wanted
+
+
+def announce(text: str) -> None:
+    print(f"== {text}", file=sys.stderr, flush=True)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
