@@ -1,0 +1,188 @@
+"""Pictures that wait for approval, under `<report folder>/candidates/`.
+
+Each is a PNG file and a JSON record of the same name. There is no index, so workers write side by side
+and report folders merge by copying. A record may come from another machine: it never gives a path to
+write to, only a scenario that must exist here and the names from which its baseline follows.
+"""
+
+import hashlib
+import json
+import os
+import threading
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
+from pathlib import Path, PurePosixPath
+
+from blackbox.errors import InvalidInput
+from blackbox.files import shown_path, write_atomically
+from blackbox.visual.baselines import Baseline
+
+FOLDER = "candidates"
+VERSION = 1
+
+_RUN_AGAIN = "Run the scenario again to get a new candidate."
+_pair_lock = threading.Lock()  # Repetitions of one scenario may run at once.
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """Paths have forward slashes. An empty text stands for "none"."""
+
+    scenario_in_checkout: str  # From the top of the checkout that the run was started in, if it lies there.
+    scenario_from_report: str  # From the report folder.
+    case: str
+    screenshot: str
+    profile: str
+    reason: str  # missing, different or resized
+    sha256: str
+    created: str  # ISO 8601, in UTC.
+
+    @property
+    def scenario(self) -> PurePosixPath:
+        path = PurePosixPath(self.scenario_in_checkout or self.scenario_from_report)
+        return PurePosixPath(*(part for part in path.parts if part != ".."))
+
+    def baseline_beside(self, scenario: Path) -> Baseline:
+        return Baseline(scenario, self.screenshot, self.profile, self.case or None)
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    record_file: Path
+    record: Record
+
+    @property
+    def name(self) -> str:
+        """What `blackbox approve` takes, such as `scenarios/shop/shop-open.headless`."""
+        scenario = self.record.scenario
+        return scenario.parent.joinpath(*self.record.baseline_beside(Path(scenario)).parts).as_posix()
+
+    @property
+    def picture(self) -> Path:
+        return self.record_file.with_suffix(".png")
+
+    def content(self) -> bytes:
+        """The bytes that the run proposed, and no others."""
+        try:
+            content = self.picture.read_bytes()
+        except OSError as error:
+            raise InvalidInput(
+                f"The candidate {shown_path(self.picture)} cannot be read: {error.strerror}", hint=_RUN_AGAIN
+            ) from error
+        if hashlib.sha256(content).hexdigest() != self.record.sha256:
+            raise InvalidInput(
+                f"The candidate {shown_path(self.picture)} has changed since the run", hint=_RUN_AGAIN
+            )
+        return content
+
+    def baseline(self) -> Baseline:
+        """Its baseline in the current checkout or, failing that, where the run found it."""
+        record = self.record
+        places = [
+            folder / record.scenario for folder in _way_to_top(Path.cwd()) if record.scenario_in_checkout
+        ]
+        places.append(self.record_file.parent.parent.resolve() / record.scenario_from_report)
+        # Unlike Path.is_file, this takes a path that the system cannot spell for absent.
+        scenario = next(filter(os.path.isfile, places), None)
+        if scenario is None:
+            raise InvalidInput(
+                f"The scenario {record.scenario} of the candidate {self.name} is not here",
+                hint="Run `blackbox approve` inside the checkout that holds the scenario. "
+                f"If the scenario is gone, delete {shown_path(self.record_file)}.",
+            )
+        baseline = record.baseline_beside(_real(scenario))
+        if not baseline.path.resolve().is_relative_to(baseline.folder.resolve()):
+            raise InvalidInput(
+                f"{shown_path(baseline.path)} is a link that leads out of its baselines folder"
+            )
+        return baseline
+
+    def remove(self) -> None:
+        _remove(self.record_file)
+
+
+def propose(report_dir: Path, baseline: Baseline, content: bytes, reason: str) -> Candidate:
+    """Leave a candidate, in place of any earlier one for that baseline."""
+    scenario = _real(baseline.scenario)
+    here = Path.cwd().resolve()
+    top = _checkout_of(here) or here
+    record = Record(
+        scenario_in_checkout=scenario.relative_to(top).as_posix() if scenario.is_relative_to(top) else "",
+        scenario_from_report=_relative(scenario, report_dir.resolve()),
+        case=baseline.case or "",
+        screenshot=baseline.name,
+        profile=baseline.profile,
+        reason=reason,
+        sha256=hashlib.sha256(content).hexdigest(),
+        created=datetime.now(UTC).isoformat(timespec="microseconds"),
+    )
+    candidate = Candidate(_record_file(report_dir, baseline), record)
+    with _pair_lock:
+        write_atomically(candidate.picture, content)
+        write_atomically(
+            candidate.record_file, json.dumps({"version": VERSION, **asdict(record)}, indent=2).encode()
+        )
+    return candidate
+
+
+def withdraw(report_dir: Path, baseline: Baseline) -> None:
+    """The screenshot matches again, so what it proposed earlier must not be approved."""
+    _remove(_record_file(report_dir, baseline))
+
+
+def waiting(report_dir: Path) -> list[Candidate]:
+    files = (report_dir / FOLDER).glob("[!.]*.json")  # Archives made on macOS add "._" files.
+    return sorted((Candidate(file, _read_record(file)) for file in files), key=lambda found: found.name)
+
+
+def _read_record(file: Path) -> Record:
+    damaged = InvalidInput(f"{shown_path(file)} is not a candidate's record", hint=f"Delete it. {_RUN_AGAIN}")
+    try:
+        fields = json.loads(file.read_bytes())
+        if fields["version"] != VERSION:
+            raise InvalidInput(
+                f"{shown_path(file)} was written by another version of blackbox",
+                expected=f"record version {VERSION}",
+                seen=f"record version {fields['version']}",
+                hint="Approve with the version of blackbox that made the report.",
+            )
+        values = [fields[name] for name in Record.__match_args__]
+    except (OSError, ValueError, LookupError, TypeError, RecursionError) as error:
+        raise damaged from error
+    if not all(isinstance(value, str) for value in values):
+        raise damaged
+    return Record(*values)
+
+
+def _record_file(report_dir: Path, baseline: Baseline) -> Path:
+    """The same file for one baseline, whichever folder a run is started in."""
+    scenario = _real(baseline.scenario)
+    identity = [_relative(scenario, _checkout_of(scenario.parent) or report_dir.resolve()), *baseline.parts]
+    digest = hashlib.sha256(json.dumps(identity).encode()).hexdigest()[:16]
+    return report_dir / FOLDER / f"{baseline.parts[-1][:40]}-{digest}.json"
+
+
+def _remove(record_file: Path) -> None:
+    with _pair_lock:
+        record_file.unlink(missing_ok=True)
+        record_file.with_suffix(".png").unlink(missing_ok=True)
+
+
+def _real(scenario: Path) -> Path:
+    """Baselines lie beside the scenario as it was named, also when that file is a link."""
+    return scenario.parent.resolve() / scenario.name
+
+
+def _relative(path: Path, start: Path) -> str:
+    on_one_drive = path.anchor == start.anchor
+    return (Path(os.path.relpath(path, start)) if on_one_drive else path).as_posix()
+
+
+def _checkout_of(folder: Path) -> Path | None:
+    return next((above for above in (folder, *folder.parents) if (above / ".git").exists()), None)
+
+
+def _way_to_top(folder: Path) -> list[Path]:
+    """The folder and those above it, as far as its Git checkout reaches."""
+    top = _checkout_of(folder) or folder
+    return [above for above in (folder, *folder.parents) if above.is_relative_to(top)]

@@ -1,0 +1,40 @@
+"""Items, as tiles of our own: the game's textures are not ours to ship."""
+
+from blackbox.game.model import EMPTY, Item
+from blackbox.visual.drawing.canvas import STAMP_SIZE, Canvas, appearance, fingerprint
+from blackbox.visual.geometry import Rect
+
+_SLOT_EDGE = 2
+_GLINT = "#c060ff"
+
+
+def draw_slot(canvas: Canvas, slot: Rect, item: Item) -> None:
+    canvas.bevel(slot.grown(_SLOT_EDGE), "#8b8b8b", "#373737", "#ffffff", _SLOT_EDGE)
+    if item.id != EMPTY.id:
+        _draw_tile(canvas, slot, item)
+
+
+def _draw_tile(canvas: Canvas, tile: Rect, item: Item) -> None:
+    # Dark enough for white letters.
+    colour = "#" + bytes(32 + channel // 2 for channel in fingerprint(item.id)[:3]).hex()
+    canvas.fill(tile, _GLINT if item.enchantments else colour)
+    canvas.fill(tile.grown(-2), colour)
+    label = _abbreviation(item.id)
+    left = tile.x + (tile.width - canvas.width(label)) // 2
+    canvas.write(label, left, tile.y + STAMP_SIZE[1] - 2, "#ffffff", tile.box[2] - left)
+    if item.count != 1:
+        count = str(item.count)
+        left = max(tile.x, tile.box[2] - canvas.width(count) - 1)
+        canvas.write(count, left, tile.box[3] - 15, "#ffff55", tile.box[2] - left - 1, shadow=True)
+    texts = [appearance(line) for line in (item.name or "", *item.lore)]
+    canvas.stamp((item.id, item.variant or 0, texts, sorted(item.enchantments.items())), tile.x, tile.y)
+
+
+def _abbreviation(item_id: str) -> str:
+    """Dia for diamond, DSw for diamond_sword, GSP for gray_stained_glass_pane."""
+    first, *rest = item_id.rpartition(":")[2].split("_")
+    if not rest:
+        return first[:3].title()
+    if len(rest) == 1:
+        return first[:1].upper() + rest[0][:2].title()
+    return (first[:1] + rest[0][:1] + rest[-1][:1]).upper()

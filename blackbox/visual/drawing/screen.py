@@ -1,0 +1,119 @@
+"""The whole headless screenshot: the game's default window, with the menu where the game puts it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from PIL import Image
+
+from blackbox.game.model import EMPTY, Item, Menu, Sidebar
+from blackbox.text import plain
+from blackbox.visual.drawing.canvas import LINE_HEIGHT, STAMP_SIZE, Canvas, appearance
+from blackbox.visual.drawing.items import draw_slot
+from blackbox.visual.geometry import PlacedMenu, Rect, chest_layout, layout_of
+
+SIZE = (854, 480)
+GUI_SCALE = 2
+
+_WORLD = "#2b3640"
+_PANEL = "#171d23"
+_WHITE = "#ffffff"
+_MARGIN = 4
+_SIDEBAR_LINES = 15  # As in the game.
+_STAND_IN_NAME = "Player"
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    player: str = ""
+    menu: Menu | None = None
+    sidebar: Sidebar | None = None
+    hotbar: Sequence[Item] = ()
+
+
+def draw_screen(scene: Scene, font: Path) -> Image.Image:
+    scene = _without_player_name(scene)
+    canvas = Canvas(SIZE, _WORLD, font)
+    if scene.sidebar:
+        _draw_sidebar(canvas, scene.sidebar)
+    if scene.menu:
+        placed = PlacedMenu(layout_of(scene.menu) or chest_layout(scene.menu.size), SIZE, GUI_SCALE)
+        _draw_item_texts(canvas, scene.menu, room=placed.area.x - 4 * _MARGIN)
+        # Last and opaque, so that nothing else can reach into the region `menu`.
+        _draw_menu(canvas, scene.menu, placed)
+    else:
+        _draw_hotbar(canvas, scene.hotbar)
+    return canvas.image
+
+
+def _draw_menu(canvas: Canvas, menu: Menu, placed: PlacedMenu) -> None:
+    area = placed.area
+    canvas.fill(area, "#000000")
+    canvas.bevel(area.grown(-2), "#c6c6c6", _WHITE, "#555555", 4)
+    if menu.type != "inventory":  # Its armour slots are where the title would be.
+        stamp_x = area.box[2] - 16 - STAMP_SIZE[0]
+        canvas.write(menu.title, area.x + 16, area.y + 12, "#404040", stamp_x - area.x - 16 - _MARGIN)
+        # A title may be too long, or made of a resource pack's own glyphs, which all look alike here.
+        canvas.stamp(appearance(menu.title), stamp_x, area.y + 18)
+    for index, slot in enumerate(placed.slots):
+        draw_slot(canvas, slot, menu.slots[index] if index < len(menu.slots) else EMPTY)
+
+
+def _draw_item_texts(canvas: Canvas, menu: Menu, room: int) -> None:
+    """Left of the menu, what the player would read by hovering over each item."""
+    first_slots: dict[tuple[str, ...], int] = {}
+    for index, item in enumerate(menu.slots[: menu.size]):
+        texts = (item.name or item.id, *item.lore)
+        if item.id != EMPTY.id and plain("".join(texts)):  # Panes that only fill space have a blank name.
+            first_slots.setdefault(texts, index)
+    lines = []
+    for (name, *lore), index in first_slots.items():
+        lines += [f"§7{index:>2} §r{name}", *(f"   §7{line}" for line in lore)]
+    for row, line in enumerate(lines[: SIZE[1] // LINE_HEIGHT]):
+        top = _MARGIN + row * LINE_HEIGHT
+        canvas.fill(Rect(_MARGIN, top, room + 2 * _MARGIN, LINE_HEIGHT), _PANEL)
+        canvas.write(line, 2 * _MARGIN, top, _WHITE, room)
+
+
+def _draw_sidebar(canvas: Canvas, sidebar: Sidebar) -> None:
+    rows = [(line, str(score)) for line, score in zip(sidebar.lines, sidebar.scores, strict=False)]
+    del rows[_SIDEBAR_LINES:]
+    widths = [canvas.width(sidebar.title), *(canvas.width(f"{line}§r  {score}") for line, score in rows)]
+    width = min(max(widths), SIZE[0] - 4 * _MARGIN)
+    height = LINE_HEIGHT * (len(rows) + 1)
+    area = Rect(SIZE[0] - width - 2 * _MARGIN, (SIZE[1] - height) // 2, width, height)
+    canvas.fill(area.grown(_MARGIN), _PANEL)
+    canvas.write(sidebar.title, area.x + max(0, width - widths[0]) // 2, area.y, _WHITE, width)
+    for row, (line, score) in enumerate(rows, 1):
+        top = area.y + row * LINE_HEIGHT
+        canvas.write(line, area.x, top, _WHITE, width)
+        canvas.write(score, area.box[2] - canvas.width(score), top, "#ff5555", width)
+
+
+def _draw_hotbar(canvas: Canvas, hotbar: Sequence[Item]) -> None:
+    for index, item in enumerate(hotbar):
+        draw_slot(canvas, Rect(250 + 40 * index, SIZE[1] - 38, 32, 32), item)
+
+
+def _without_player_name(scene: Scene) -> Scene:
+    """Each attempt joins under a new name, which a title such as "Steve's bank" must not bring along."""
+    if not scene.player:
+        return scene
+    name = re.compile(rf"(?:(?<=§.)|(?<![\w§])){re.escape(scene.player)}(?!\w)", re.ASCII)
+
+    def in_text(text: str) -> str:
+        return name.sub(_STAND_IN_NAME, text)
+
+    def in_items(items: Sequence[Item]) -> tuple[Item, ...]:
+        return tuple(
+            replace(item, name=item.name and in_text(item.name), lore=tuple(map(in_text, item.lore)))
+            for item in items
+        )
+
+    menu, sidebar = scene.menu, scene.sidebar
+    if menu:
+        menu = replace(menu, title=in_text(menu.title), slots=in_items(menu.slots))
+    if sidebar:
+        sidebar = replace(sidebar, title=in_text(sidebar.title), lines=tuple(map(in_text, sidebar.lines)))
+    return replace(scene, menu=menu, sidebar=sidebar, hotbar=in_items(scene.hotbar))

@@ -1,0 +1,86 @@
+"""From a step's `region` and `mask` to rectangles of one screenshot."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from blackbox.errors import StepFailed
+from blackbox.game.model import Menu
+from blackbox.visual.geometry import KNOWN_TYPES, PlacedMenu, Rect, layout_of
+
+# As a scenario spells it: auto, screen, menu, {slot} or {x, y, width, height}.
+Area = str | Mapping[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Region:
+    area: Rect  # In pixels of the whole screenshot. The rest count from this one's corner.
+    ignored: Sequence[Rect] = ()
+    slots: Mapping[int, Rect] = field(default_factory=dict)
+
+    def describe(self, part: Rect) -> str:
+        """A part of the region in the words of a `mask`."""
+        for index, slot in self.slots.items():
+            if slot.overlap(part) == part:
+                return f"{{slot: {index}}}"
+        return str(part.moved(self.area.x, self.area.y))
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """What a screenshot shows."""
+
+    size: tuple[int, int]
+    gui_scale: int
+    menu: Menu | None = None
+
+    def region(self, area: Area = "auto", masks: Sequence[Area] = ()) -> Region:
+        placed = self._placed_menu()
+        if area == "auto":
+            area = "menu" if placed else "screen"
+        chosen = self._locate(area)
+        if chosen.overlap(Rect(0, 0, *self.size)) != chosen:
+            raise StepFailed(
+                "The region reaches outside the screenshot",
+                expected=f"a region within {self.size[0]}x{self.size[1]} pixels",
+                seen=str(chosen),
+                hint="Check the region, the size of the game's window and `gui_scale`.",
+            )
+        # A stack's count and its shadow reach one unit past the slot.
+        ignored = [self._locate(mask, slot_margin=self.gui_scale) for mask in masks]
+        if placed and area == "menu":
+            ignored += placed.unsteady
+        slots = [slot.grown(self.gui_scale) for slot in placed.slots] if placed else []
+        return Region(
+            chosen,
+            [inside.moved(-chosen.x, -chosen.y) for part in ignored if (inside := part.overlap(chosen))],
+            {index: slot.moved(-chosen.x, -chosen.y) for index, slot in enumerate(slots)},
+        )
+
+    def _placed_menu(self) -> PlacedMenu | None:
+        layout = layout_of(self.menu) if self.menu else None
+        return PlacedMenu(layout, self.size, self.gui_scale) if layout else None
+
+    def _locate(self, area: Area, slot_margin: int = 0) -> Rect:
+        if area == "screen":
+            return Rect(0, 0, *self.size)
+        if not isinstance(area, str) and "slot" not in area:
+            return Rect(area["x"], area["y"], area["width"], area["height"])
+        placed = self._placed_menu()
+        if placed is None:
+            raise StepFailed(
+                "The screenshot's region or mask needs a menu of a known shape",
+                expected=f"a menu of one of these types: {', '.join(KNOWN_TYPES)}",
+                seen=f"a menu of type {self.menu.type}" if self.menu else "no menu is open",
+                hint="Use {x, y, width, height} instead." if self.menu else "Open the menu first.",
+            )
+        if isinstance(area, str):
+            return placed.area
+        if area["slot"] not in range(len(placed.slots)):
+            raise StepFailed(
+                f"This menu has no slot {area['slot']}", expected=f"a slot from 0 to {len(placed.slots) - 1}"
+            )
+        return placed.slots[area["slot"]].grown(slot_margin)
+
+
+def needs_menu(area: Area, masks: Sequence[Area]) -> bool:
+    return any(part == "menu" if isinstance(part, str) else "slot" in part for part in (area, *masks))
