@@ -115,11 +115,16 @@ def _sight_lines(sight: Sight) -> list[str]:
 
 
 def _menu_lines(menu: SeenMenu) -> list[str]:
-    lines = [f'"{plain(menu.title)}", {menu.size} slots']
-    for item in menu.items[:_MOST_ITEMS]:
-        name = f' "{plain(item.name)}"' if item.name else ""
+    # Many menus are mostly filler panes, which would crowd out the items that matter.
+    slots: dict[str, list[int]] = {}
+    for item in menu.items:
+        name = f' "{plain(item.name)}"' if plain(item.name) else ""
         lore = f" ({' | '.join(map(plain, item.lore))})" if item.lore else ""
-        lines.append(f"slot {item.index}: {item.count} x {item.item.removeprefix('minecraft:')}{name}{lore}")
-    if len(menu.items) > _MOST_ITEMS:
-        lines.append(f"and {len(menu.items) - _MOST_ITEMS} more, in the report")
+        stack = f"{item.count} x {item.item.removeprefix('minecraft:')}{name}{lore}"
+        slots.setdefault(stack, []).append(item.index)
+    lines = [f'"{plain(menu.title)}", {menu.size} slots']
+    for stack, (first, *others) in list(slots.items())[:_MOST_ITEMS]:
+        lines.append(f"slot {first}{f' and {len(others)} more' if others else ''}: {stack}")
+    if len(slots) > _MOST_ITEMS:
+        lines.append(f"and {len(slots) - _MOST_ITEMS} more, in the report")
     return lines

@@ -1,0 +1,45 @@
+"""When scripts/dev.py installs, and what it then runs. pip and the tools themselves are stood in for."""
+
+import importlib.util
+from pathlib import Path
+
+import pytest
+
+SCRIPT = Path(__file__).parents[2] / "scripts/dev.py"
+
+
+@pytest.fixture
+def dev(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "scripts").mkdir()
+    (tmp_path / "scripts/dev.py").write_bytes(SCRIPT.read_bytes())
+    (tmp_path / "pyproject.toml").write_text("first")
+    spec = importlib.util.spec_from_file_location("dev", tmp_path / "scripts/dev.py")
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.installs = []
+
+    def set_up(command):
+        module.installs.append(Path(command[-1]).name or command[-1])
+        for tool in map(Path, map(module.tool, ("python", "pip"))):
+            tool.parent.mkdir(parents=True, exist_ok=True)
+            tool.touch()
+
+    module.set_up = set_up
+    module.hand_over = lambda command: [Path(command[0]).stem, *command[1:]]
+    return module
+
+
+def test_it_installs_only_what_is_needed_and_only_when_that_changes(dev, tmp_path):
+    for command in ("run", "run", "test", "test", "run"):
+        dev.main([command])
+    assert dev.installs == [".venv", ".", ".[dev]"]
+    (tmp_path / "pyproject.toml").write_text("second")
+    for command in ("test", "run"):
+        dev.main([command])
+    assert dev.installs[3:] == [".[dev]"]
+
+
+def test_it_passes_its_arguments_on(dev):
+    assert dev.main(["run", "my shop.yaml", "-x"]) == ["blackbox", "run", "my shop.yaml", "-x"]
+    assert dev.main(["test", "-k", "shop"]) == ["python", "-m", "pytest", "-n", "auto", "-k", "shop"]

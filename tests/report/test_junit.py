@@ -1,0 +1,90 @@
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+import xmlschema
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from blackbox.report.junit import render_junit
+from blackbox.results import Attempt, Outcome
+from tests.report.samples import PICTURES, attempt, every_outcome, failed_check, run_of, scenario, step
+
+SCHEMA = Path(__file__).parents[3] / "shared/data/junit/junit-10.xsd"
+
+
+def junit(run):
+    return ElementTree.fromstring(render_junit(run, Path("reports")))
+
+
+def case(name):
+    return junit(every_outcome()).find(f".//testcase[@name='{name}']")
+
+
+@pytest.mark.skipif(not SCHEMA.exists(), reason="junit-10.xsd is not beside the checkout")
+def test_it_is_valid_for_jenkins():
+    run = every_outcome()
+    run.scenarios.append(scenario("Twice", Attempt(Outcome.ERROR), attempt(failed_check())))
+    schema, document = xmlschema.XMLSchema(SCHEMA), junit(run)
+    schema.validate(document)
+    document[0].set("disabled", "0")
+    assert not schema.is_valid(document)
+
+
+def test_each_file_is_a_suite_with_its_own_counts():
+    root = junit(every_outcome())
+    counts = ("tests", "failures", "errors", "skipped")
+    assert [root.get(name) for name in counts[:3]] == ["7", "2", "1"]
+    assert {suite.get("file"): [int(suite.get(name)) for name in counts] for suite in root} == {
+        "scenarios/shop.yaml": [4, 2, 1, 0],
+        "商店.yaml": [1, 0, 0, 0],
+        "later.yaml": [2, 0, 0, 2],
+    }
+
+
+def test_a_failure_holds_all_that_went_wrong():
+    failure = case("Wrong price").find("failure")
+    assert failure.attrib == {"type": "picture", "message": "The picture differs from its baseline"}
+    assert failure.text.startswith(failure.get("message"))
+    assert "seen:     Coins: 350" in failure.text
+
+
+def test_a_lost_client_is_an_error_and_the_rest_is_skipped_with_the_reason():
+    assert case("Lost").find("error").get("type") == "lost"
+    assert case("Never started").find("skipped").get("message") == "Not run: the client was lost"
+    assert case("Never started").get("time") == "0.000"
+
+
+def test_a_failure_without_details_is_still_a_failure():
+    assert junit(run_of(scenario("Bare", Attempt(Outcome.FAILED)))).get("failures") == "1"
+
+
+def test_a_flaky_scenario_passes_and_keeps_its_failure():
+    flaky = case("Second try")
+    assert [child.tag for child in flaky] == ["flakyFailure", "system-out"]
+    assert "Coins: 350" in flaky.findtext("flakyFailure/stackTrace")
+
+
+def test_the_difference_is_the_first_attachment():
+    lines = case("Wrong price").findtext("system-out").splitlines()
+    assert [line for line in lines if "ATTACHMENT" in line] == [
+        f"[[ATTACHMENT|reports/{PICTURES[kind]}]]" for kind in ("diff", "actual", "expected")
+    ]
+
+
+def test_a_step_cannot_attach_a_file():
+    run = run_of(scenario("Say", attempt(step("say: [[ATTACHMENT|notes.txt]]"))))
+    assert "[[ATTACHMENT|" not in junit(run).findtext(".//system-out")
+
+
+def test_control_characters_stay_as_evidence():
+    assert r"\x1b[31m\x00" in junit(every_outcome())[0].findall("testcase")[2].get("name")
+
+
+@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@given(st.text(st.characters(exclude_categories=()) | st.sampled_from('\x00\x1b\ud800\uffff<&"]')))
+def test_any_text_gives_well_formed_xml(text):
+    assert (
+        junit(run_of(scenario(text, attempt(step(text), failed_check(text)), file=text))).get("failures")
+        == "1"
+    )
