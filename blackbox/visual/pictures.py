@@ -5,14 +5,11 @@ picture, and report folders merge by copying.
 """
 
 import hashlib
-import re
-from collections.abc import Collection
 from pathlib import Path
 
 from blackbox.files import write_atomically
 
 FOLDER = "pictures"
-_OUR_NAME = re.compile(r"[0-9a-f]{24}\.png")
 
 
 def store_picture(report_dir: Path, content: bytes) -> str:
@@ -22,10 +19,3 @@ def store_picture(report_dir: Path, content: bytes) -> str:
     if not (report_dir / inside).exists():
         write_atomically(report_dir / inside, content)
     return inside
-
-
-def remove_pictures(report_dir: Path, keep: Collection[str] = ()) -> None:
-    """Remove what earlier runs stored, but for the paths in `keep`. Other people's files stay."""
-    for path in (report_dir / FOLDER).glob("*.png"):
-        if _OUR_NAME.fullmatch(path.name) and f"{FOLDER}/{path.name}" not in keep:
-            path.unlink(missing_ok=True)

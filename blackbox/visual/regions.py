@@ -56,6 +56,11 @@ class View:
             {index: slot.moved(-chosen.x, -chosen.y) for index, slot in enumerate(slots)},
         )
 
+    def shows(self, mask: Mapping[str, int]) -> bool:
+        """False for a slot that is not on this screen."""
+        placed = self._placed_menu()
+        return "slot" not in mask or (placed is not None and mask["slot"] in range(len(placed.slots)))
+
     def _placed_menu(self) -> PlacedMenu | None:
         layout = layout_of(self.menu) if self.menu else None
         return PlacedMenu(layout, self.size, self.gui_scale) if layout else None

@@ -1,6 +1,6 @@
 """A screenshot against its baseline: the verdict, the pictures for the report, and the candidate."""
 
-import shlex
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,6 +17,8 @@ from blackbox.visual.regions import Region
 
 DEFAULT_TOLERANCE = 8
 _AREAS_NAMED = 4
+_APPROVE = "Look at the new picture in the report. If it is right, accept it with `blackbox approve`."
+_BAR_CODES = "In a drawn picture, the bar code on an item changes with its name, lore or enchantments."
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,38 +84,21 @@ class Judge:
         picture.candidate = candidate.name
         name, path = self.baseline.name, shown_path(self.baseline.path)
         if finding.expected is None:
-            return picture, Diagnostic(
-                f"The screenshot '{name}' has no baseline yet",
-                expected=path,
-                hint=self._how_to_approve(candidate, shown_path(candidate.picture)),
-            )
+            title = f"The screenshot '{name}' has no baseline yet"
+            return picture, Diagnostic(title, expected=path, seen="no such file", hint=_APPROVE)
         picture.expected = store_picture(self.report_dir, finding.expected.content)
         if finding.difference is None:
             return picture, Diagnostic(
                 f"The screenshot '{name}' is not the size of its baseline",
                 expected=f"{_size(finding.expected)}, as {path}",
                 seen=_size(finding.actual),
-                hint="The menu's shape, the region, the game's window or its GUI scale has changed.\n"
-                + self._how_to_approve(candidate, shown_path(candidate.picture)),
+                hint=f"The menu's shape, the region, the window or the GUI scale has changed.\n{_APPROVE}",
             )
         areas = finding.difference.areas()
         diff = draw_difference(finding.actual.image, finding.difference, areas, finding.region.ignored)
         picture.diff = store_picture(self.report_dir, Png.encode(diff).content)
         picture.areas = [(area.x, area.y, area.width, area.height) for area in areas]
-        places = list(dict.fromkeys(map(finding.region.describe, areas)))
-        more = f" and {len(places) - _AREAS_NAMED} more" if len(places) > _AREAS_NAMED else ""
-        allowed = f", give or take {self.limits.max_pixels:,} pixels" if self.limits.max_pixels else ""
-        pixels = (
-            "1 pixel differs"
-            if picture.differing_pixels == 1
-            else f"{picture.differing_pixels:,} pixels differ"
-        )
-        return picture, Diagnostic(
-            f"The screenshot '{name}' differs from its baseline",
-            expected=path + allowed,
-            seen=f"{pixels}, in {', '.join(places[:_AREAS_NAMED])}{more}",
-            hint=self._how_to_approve(candidate, f"both in {shown_path(self.report_dir / 'index.html')}"),
-        )
+        return picture, self._how_different(finding.difference.pixels, map(finding.region.describe, areas))
 
     def _picture(self, verdict: str, actual: Png) -> Picture:
         stored = store_picture(self.report_dir, actual.content)
@@ -141,20 +126,18 @@ class Judge:
             hint="Restore it from version control (with Git LFS: git lfs pull), or delete it and run again.",
         )
 
-    def _how_to_approve(self, candidate: candidates.Candidate, where: str) -> str:
-        report_dir = shown_path(self.report_dir)
-        words = [candidate.name, *([] if report_dir == "reports" else ["--report-dir", report_dir])]
-        return (
-            f"Look at {where}. If the new picture is right:\nblackbox approve {' '.join(map(_quoted, words))}"
+    def _how_different(self, pixels: int, places: Iterable[str]) -> Diagnostic:
+        distinct = list(dict.fromkeys(places))
+        more = f" and {len(distinct) - _AREAS_NAMED} more" if len(distinct) > _AREAS_NAMED else ""
+        allowed = f", but for at most {self.limits.max_pixels:,} pixels" if self.limits.max_pixels else ""
+        count = "1 pixel differs" if pixels == 1 else f"{pixels:,} pixels differ"
+        return Diagnostic(
+            f"The screenshot '{self.baseline.name}' differs from its baseline",
+            expected=shown_path(self.baseline.path) + allowed,
+            seen=f"{count}, in {', '.join(distinct[:_AREAS_NAMED])}{more}",
+            hint=f"{_BAR_CODES}\n{_APPROVE}" if self.drawn else _APPROVE,
         )
 
 
 def _size(png: Png) -> str:
     return f"{png.image.width}x{png.image.height} pixels"
-
-
-def _quoted(word: str) -> str:
-    """Double quotes work in cmd.exe too, so they serve wherever no shell expands anything inside them."""
-    if all(character.isalnum() or character in "_-./:" for character in word):
-        return word
-    return shlex.quote(word) if set(word) & set('$`"\\!') else f'"{word}"'

@@ -1,0 +1,74 @@
+"""Taking a screenshot: the game's own through the mod, or a drawn one for the headless client."""
+
+import itertools
+import os
+import time
+import uuid
+from pathlib import Path
+
+from blackbox.errors import StepFailed, Unsupported
+from blackbox.files import shown_path
+from blackbox.game.player import Player
+from blackbox.text import quoted
+from blackbox.visual.geometry import automatic_gui_scale
+from blackbox.visual.png import Png, UnreadablePng, read_limited
+
+# The mod numbers the files of a folder across runs, and refuses to go past 999.
+_SHOTS_PER_FOLDER = 500
+_RUN = f"blackbox-{time.strftime('%Y%m%d-%H%M%S')}-{uuid.uuid4().hex[:6]}"
+_shots = itertools.count()
+
+_WHICH_FOLDER = "the game's folder, which holds `mods` and `screenshots`"
+
+
+def shoot(player: Player, name: str, *, offline: bool = False) -> Png:
+    """Have the mod save the last frame, and read it from the game's folder."""
+    if player.game_dir is None:
+        raise Unsupported(
+            "The mod saves screenshots in the game's folder, and blackbox was not told where that is",
+            hint=f"Pass --game-dir with {_WHICH_FOLDER}, or set the client's `game_dir` in blackbox.yaml.",
+        )
+    params = {"testId": f"{_RUN}-{next(_shots) // _SHOTS_PER_FOLDER}", "prefix": name[:60]}
+    if offline:
+        params["playerName"] = (
+            player.username or "offline"
+        )  # Outside a world the mod has none to file it under.
+    file = _inside(
+        player.game_dir, player.query("screenshot", lambda data: os.fspath(data["filePath"]), params)
+    )
+    if not file.is_file():
+        raise Unsupported(
+            "The screenshot that the mod saved is not in the game folder",
+            expected=shown_path(file),
+            seen="no such file",
+            hint=f"--game-dir must be {_WHICH_FOLDER}. For a game on another machine, share that folder.",
+        )
+    try:
+        return Png.decode(read_limited(file))
+    except UnreadablePng as error:
+        raise Unsupported(f"The screenshot {shown_path(file)} {error}") from error
+    except OSError as error:
+        raise Unsupported(f"The screenshot {shown_path(file)} cannot be read: {error.strerror}") from error
+
+
+def gui_scale(player: Player, size: tuple[int, int], configured: int | None) -> int:
+    """How many pixels of a screenshot make one GUI unit."""
+    reply = player.execute("query_cursor_state")
+    units = reply.data.get("scaledWidth") if reply.succeeded else None
+    if isinstance(units, int) and units > 0:
+        return max(1, round(size[0] / units))
+    return configured or automatic_gui_scale(*size)
+
+
+def _inside(game_dir: Path, reported: str) -> Path:
+    folder = game_dir.resolve()
+    file = Path(os.path.normpath(folder / reported.replace("\\", "/")))
+    # As written first, so that a path to another host is never opened; then with links followed.
+    if not (reported.isprintable() and file.is_relative_to(folder) and file.resolve().is_relative_to(folder)):
+        raise StepFailed(
+            "The client named a screenshot outside the game folder, so it was not read",
+            expected=f"a file inside {shown_path(folder)}",
+            seen=quoted(reported),
+            hint=f"--game-dir must be {_WHICH_FOLDER}, and `screenshots` must not be a link to elsewhere.",
+        )
+    return file

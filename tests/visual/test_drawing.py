@@ -1,0 +1,111 @@
+from dataclasses import replace
+
+import pytest
+
+from blackbox.game.model import EMPTY, Item, Menu, Sidebar
+from blackbox.launch.dependencies import ensure_dependencies, font_path
+from blackbox.launch.node import find_node
+from blackbox.visual.compare import compare
+from blackbox.visual.drawing import GUI_SCALE, Scene, draw_screen
+from blackbox.visual.regions import View
+
+DIAMOND = Item("diamond", 1, "§bDiamond", ("§7Price: 100 coins",))
+
+
+@pytest.fixture(scope="module")
+def font():
+    return font_path(ensure_dependencies(find_node(), print))
+
+
+def shop(item=DIAMOND, title="Shop", kind="chest", size=27):
+    return Menu(1, 0, title, kind, tuple(item if index == 2 else EMPTY for index in range(size + 36)), size)
+
+
+def changes(before, after, font, area="auto"):
+    """Where two scenes differ, under the default limits."""
+    pictures = [draw_screen(scene, font) for scene in (before, after)]
+    region = View(pictures[0].size, GUI_SCALE, before.menu).region(area)
+    difference = compare(*(picture.crop(region.area.box) for picture in pictures), 8, region.ignored)
+    return {region.describe(area) for area in difference.areas()}
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"id": "diorite"},
+        {"count": 2},
+        {"count": 127},
+        {"name": "§bDiamonds"},
+        {"name": "§aDiamond"},
+        {"name": "§b§lDiamond"},
+        {"lore": ("§7Price: 101 coins",)},
+        {"lore": (*DIAMOND.lore, "")},
+        {"enchantments": {"sharpness": 1}},
+        {"variant": 3},
+    ],
+    ids=str,
+)
+def test_a_changed_item_changes_its_slot_and_nothing_else(change, font):
+    assert changes(Scene(menu=shop()), Scene(menu=shop(replace(DIAMOND, **change))), font) == {"{slot: 2}"}
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Shop", "Shap"),
+        ("商店", "背包"),
+        ("\ue001", "\ue002"),
+        ("x" * 80 + "1", "x" * 80 + "2"),
+        ("A", "§4A"),
+    ],
+    ids=["latin", "chinese", "resource pack glyphs", "past the edge", "colour"],
+)
+def test_a_changed_title_changes_the_menu(before, after, font):
+    assert changes(Scene(menu=shop(title=before)), Scene(menu=shop(title=after)), font)
+
+
+def test_chinese_is_drawn_as_glyphs_in_one_flat_colour(font):
+    def title(text):
+        return draw_screen(Scene(menu=shop(title=text)), font).crop((266, 84, 298, 100))
+
+    assert {colour for _, colour in title("§4商店").getcolors()} == {(170, 0, 0), (198, 198, 198)}
+    assert title("商店").tobytes() != title("背包").tobytes()
+
+
+def test_the_same_look_from_other_codes_is_the_same_picture(font):
+    respelt = replace(DIAMOND, name="§r§a§bDia§bmond§r", data={"uuid": "new each time"})
+    assert not changes(Scene(menu=shop()), Scene(menu=replace(shop(respelt), window_id=7)), font, "screen")
+
+
+def test_the_players_name_does_not_reach_the_picture(font):
+    def scene(name, owner):
+        item = replace(DIAMOND, name=f"§a{owner}", lore=(f"主人{owner}的",))
+        return Scene(name, shop(item, f"{owner}'s bank"), Sidebar(owner, (f"§e{owner}",), (1,)))
+
+    assert not changes(scene("bb_1", "bb_1"), scene("bb_22", "bb_22"), font, "screen")
+    assert changes(scene("bb_1", "bb_1"), scene("bb_1", "bb_11"), font)
+
+
+def test_the_sidebar_is_on_the_screen_and_never_in_the_menu(font):
+    before, after = (Scene(menu=shop(), sidebar=Sidebar("Shop", (digit * 90,), (1,))) for digit in "45")
+    assert changes(before, after, font, "screen")
+    assert not changes(before, after, font, "menu")
+
+
+def test_without_a_menu_the_hotbar_is_drawn(font):
+    assert changes(Scene(hotbar=[EMPTY] * 9), Scene(hotbar=[DIAMOND] + [EMPTY] * 8), font)
+
+
+@pytest.mark.parametrize(("kind", "size"), [("hopper", 5), ("anvil", 3), ("inventory", 10), ("merchant", 3)])
+def test_other_menus_show_their_items(kind, size, font):
+    assert changes(
+        Scene(menu=shop(kind=kind, size=size)), Scene(menu=shop(EMPTY, kind=kind, size=size)), font
+    )
+
+
+@pytest.mark.parametrize(
+    "text", ["§", "a\nb\0\x1b", "\ud800", "😀", "\u0301", "§l§o§n" + "长" * 20_000], ids=range(6)
+)
+def test_any_text_can_be_drawn(text, font):
+    scene = Scene("p", shop(Item(text, 1, text, (text,) * 3), text), Sidebar(text, (text,) * 20, (1,) * 20))
+    assert changes(Scene(menu=shop()), scene, font)
