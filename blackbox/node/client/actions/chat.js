@@ -1,0 +1,52 @@
+// Sending and reading chat.
+const { Failure } = require('../failure')
+
+const MAX_LINE = 256
+const MAX_LONG_COMMAND = 32767
+
+/**
+ * @param {string} what
+ * @param {string} text
+ * @param {number} limit
+ */
+function checkLength(what, text, limit) {
+  if (text.length > limit) throw new Failure(`${what} too long: ${text.length} > ${limit}`)
+}
+
+/** @type {import('.').Actions} */
+module.exports = {
+  chat_command(player, params) {
+    const command = params.string('command').replace(/^\//, '')
+    const { client, features } = player.inWorld('Not connected to server')
+    if (features.splitChat)
+      checkLength('Command', command, features.longCommands ? MAX_LONG_COMMAND : MAX_LINE)
+    else checkLength('Command', `/${command}`, MAX_LINE)
+    client.chat(`/${command}`)
+    return { message: `Sent command: /${command}` }
+  },
+
+  chat_message(player, params) {
+    const message = params.string('message')
+    checkLength('Message', message, MAX_LINE)
+    const { client, features } = player.inWorld('Not connected to server')
+    if (features.splitChat && message.startsWith('/')) {
+      // The library would run it as a command; the mod sends it as chat.
+      const unsigned = { salt: 0n, offset: 0, acknowledged: Buffer.alloc(3), checksum: 0 }
+      client.write('chat_message', { message, timestamp: BigInt(Date.now()), ...unsigned })
+    } else {
+      client.chat(message)
+    }
+    return { message: 'Sent chat message' }
+  },
+
+  query_chat_history({ chat: { entries } }, params) {
+    const count = Math.min(Math.max(params.integer('count', 10), 1), 100)
+    const since = params.integer('since', 0)
+    const filter = params.string('filter', '')
+    const messages = entries.filter((entry) => entry.timestamp >= since && entry.plain.includes(filter))
+    return {
+      message: 'Chat history queried',
+      data: { messages: messages.slice(-count), total: entries.length },
+    }
+  },
+}

@@ -1,0 +1,34 @@
+// Joining, leaving and respawning.
+
+/** @type {import('.').Action} */
+function respawn(player) {
+  // Written directly, since mineflayer's respawn does nothing for a player whom it takes to be alive.
+  player.inWorld('Not connected to server').client.write('client_command', { actionId: 'perform_respawn' })
+  return { message: 'Respawn requested' }
+}
+
+/** @type {import('.').Actions} */
+module.exports = {
+  async connect_to_server(player, params) {
+    const host = params.string('ip')
+    const port = params.between('port', 1, 65535, 25565)
+    await player.join({ host, port })
+    return { message: `Connecting to ${host}:${port}` }
+  },
+
+  async leave_world(player) {
+    await player.leave()
+    return { message: 'Left world', data: { state: 'title_screen' } }
+  },
+
+  respawn,
+  perform_respawn: respawn,
+
+  // The mod does not pause either, unless the request has a delay.
+  wait: (_player, params) => ({ message: `Wait ${params.integer('ticks', 0)} ticks` }),
+
+  query_decode_errors: (player) => ({
+    message: 'Decode errors queried',
+    data: { errors: player.decodeErrors },
+  }),
+}

@@ -1,0 +1,23 @@
+// The action table: every action that the headless client supports, by its id in the mod's catalogue.
+
+/** @typedef {{message?: string, data?: object}} Outcome */
+/**
+ * An action answers with its outcome, or throws a Failure.
+ * @typedef {(player: import('../player').Player, params: import('../params').Params) => Outcome | Promise<Outcome>} Action
+ */
+/** @typedef {Record<string, Action>} Actions */
+
+/** @type {Map<string, Action>} */
+const ACTIONS = new Map(
+  Object.entries({
+    ...require('./connection'),
+    ...require('./chat'),
+    ...require('./clicks'),
+    ...require('./screens'),
+    ...require('./slots'),
+    ...require('./scoreboard'),
+    ...require('./world'),
+  }),
+)
+
+module.exports = { ACTIONS }

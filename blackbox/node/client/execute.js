@@ -1,0 +1,37 @@
+// One /execute request: find its action, run it, and word the reply as the mod does.
+const { setTimeout: sleep } = require('node:timers/promises')
+const { TICK_MS, messageOf } = require('../shared/process')
+const { ACTIONS } = require('./actions')
+const { Failure } = require('./failure')
+
+const MAX_DELAY_TICKS = 6000
+
+/**
+ * @param {unknown} cause an error or a message
+ * @param {string} [id]
+ */
+function refusal(cause, id = '') {
+  const unexpected = cause instanceof Error && !(cause instanceof Failure)
+  return { id, status: 'failure', message: `${unexpected ? 'Exception: ' : ''}${messageOf(cause)}` }
+}
+
+/**
+ * @param {import('./player').Player} player
+ * @param {import('./params').Params} request
+ */
+async function execute(player, request) {
+  let id = ''
+  try {
+    id = request.string('id')
+    const name = request.string('action')
+    const action = ACTIONS.get(name)
+    if (!action) throw new Failure(`${name} is not supported by the headless client`)
+    const delay = request.integer('delay', 0)
+    if (delay > 0) await sleep(Math.min(Math.max(Math.floor(delay / TICK_MS), 1), MAX_DELAY_TICKS) * TICK_MS)
+    return { id, status: 'success', ...(await action(player, request.object('params'))) }
+  } catch (error) {
+    return refusal(error, id)
+  }
+}
+
+module.exports = { execute, refusal }

@@ -1,0 +1,111 @@
+// The routes: /players makes and frees players, and each player has the mod's /execute and /status.
+const { randomUUID } = require('node:crypto')
+const http = require('node:http')
+const { messageOf } = require('../shared/process')
+const { ACTIONS } = require('./actions')
+const { execute, refusal } = require('./execute')
+const { Failure } = require('./failure')
+const { Params } = require('./params')
+const { Player } = require('./player')
+const { checkVersion } = require('./version')
+
+/** @typedef {[status: number, body: object]} Reply */
+
+const MAX_BODY_BYTES = 1024 * 1024
+/** The release of the mod whose protocol this client speaks. */
+const MOD_VERSION = '2.2.4'
+
+/**
+ * @param {http.IncomingMessage} request
+ * @returns {Promise<Params>}
+ */
+async function readBody(request) {
+  const chunks = []
+  let size = 0
+  for await (const chunk of request) {
+    size += chunk.length
+    if (size <= MAX_BODY_BYTES) chunks.push(chunk)
+  }
+  if (size > MAX_BODY_BYTES) throw new Failure(`Request body too large: ${size} bytes`)
+  if (size === 0) throw new Failure('Parse error: null command')
+  try {
+    return new Params(JSON.parse(Buffer.concat(chunks).toString()))
+  } catch (error) {
+    throw new Failure(`Parse error: ${messageOf(error)}`)
+  }
+}
+
+/** @param {Params} body */
+function newPlayer(body) {
+  const username = body.string('username')
+  if (!/^\S{1,16}$/.test(username)) {
+    throw new Failure(`A username has 1 to 16 characters and no spaces, unlike "${username}"`)
+  }
+  const version = body.has('version') ? checkVersion(body.string('version')) : undefined
+  return new Player(username, version)
+}
+
+/**
+ * @param {Player} player
+ * @param {number | undefined} httpPort
+ */
+function statusOf(player, httpPort) {
+  return {
+    status: 'running',
+    version: MOD_VERSION,
+    platform: 'headless',
+    httpPort,
+    actions: ACTIONS.size,
+    ready: player.session !== null,
+    username: player.username,
+    minecraftVersion: player.version,
+  }
+}
+
+/**
+ * @param {Map<string, Player>} players by id
+ * @param {http.IncomingMessage} request
+ * @returns {Promise<Reply>}
+ */
+async function route(players, request) {
+  const { method, url = '' } = request
+  // Browsers send an Origin, and no web page may drive a player.
+  if ('origin' in request.headers) return [403, refusal('Requests from web pages are refused')]
+  if (method === 'POST' && url === '/players') {
+    const id = randomUUID()
+    players.set(id, newPlayer(await readBody(request)))
+    return [200, { id }]
+  }
+
+  const [, id = '', endpoint] = /^\/players\/([^/]+)(?:\/(execute|status))?$/.exec(url) ?? []
+  const player = players.get(id)
+  if (!player) return [404, refusal(`No such player or route: ${url}`)]
+  if (endpoint === 'status') return [200, statusOf(player, request.socket.localPort)]
+  if (endpoint === 'execute') {
+    if (method !== 'POST') return [200, refusal('Method not allowed, use POST')]
+    return [200, await readBody(request).then((body) => execute(player, body), refusal)]
+  }
+  if (method !== 'DELETE') return [405, refusal('Method not allowed, use DELETE')]
+  players.delete(id)
+  await player.leave()
+  return [200, { id }]
+}
+
+function createApi() {
+  /** @type {Map<string, Player>} */
+  const players = new Map()
+  // With no keep-alive timeout, a request never races with the closing of its connection.
+  return http.createServer({ noDelay: true, keepAliveTimeout: 0 }, async (request, response) => {
+    const [status, body] = await route(players, request).catch(
+      (error) => /** @type {Reply} */ ([error instanceof Failure ? 400 : 500, refusal(error)]),
+    )
+    const text = JSON.stringify(body)
+    response.writeHead(status, {
+      'Content-Type': 'application/json; charset=utf-8',
+      'Content-Length': Buffer.byteLength(text),
+    })
+    response.end(text)
+  })
+}
+
+module.exports = { createApi }

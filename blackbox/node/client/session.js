@@ -1,0 +1,110 @@
+// One connection to a server: mineflayer for login, physics and the world, and our own readers for the rest.
+const { setTimeout: sleep } = require('node:timers/promises')
+const mineflayer = require('mineflayer')
+const { messageOf } = require('../shared/process')
+const { featuresOf } = require('../shared/versions')
+const { watchDecoding } = require('./decoding')
+const { Failure } = require('./failure')
+const { ItemReader } = require('./items')
+const { Scoreboard } = require('./state/scoreboard')
+const { Surroundings } = require('./state/surroundings')
+const { Windows } = require('./state/windows')
+const { TextReader } = require('./text')
+const { unreachable } = require('./version')
+const { applyWorkarounds } = require('./workarounds')
+
+/** @typedef {{reason: string, details?: string}} Ending */
+
+const JOIN_TIMEOUT_MS = 15000
+const QUIT_TIMEOUT_MS = 1000
+
+class Session {
+  /** @type {(ending: Ending) => void} */
+  #end = () => {}
+  #connected = false
+
+  /**
+   * @param {import('./version').Address} address
+   * @param {string} username
+   * @param {string} version
+   * @param {import('./state/chat').ChatHistory} chat
+   */
+  constructor(address, username, version, chat) {
+    this.bot = mineflayer.createBot({
+      ...address,
+      username,
+      version,
+      auth: 'offline',
+      respawn: false,
+      hideErrors: true,
+      logErrors: false,
+      // These misread newer packets.
+      plugins: { scoreboard: false, team: false, title: false },
+    })
+    // mineflayer adds its listeners later, so ours see each packet first, whatever its own do with it.
+    this.client = this.bot._client
+    this.features = featuresOf(version)
+    this.decodeErrors = watchDecoding(this.client, this.bot.registry)
+    this.text = new TextReader(this.bot.registry.language, this.features)
+    this.items = new ItemReader(this)
+    this.windows = new Windows(this)
+    this.scoreboard = new Scoreboard(this)
+    this.surroundings = new Surroundings(this)
+    chat.listen(this)
+    applyWorkarounds(this)
+
+    /** Settles when the connection is over, for whatever reason. @type {Promise<Ending>} */
+    this.ended = this.#watchEnd()
+    /** Settles when the player stands in the world, and fails if it never does. @type {Promise<void>} */
+    this.spawned = this.#watchSpawn(address)
+  }
+
+  /** Hang up, and wait until the server has noticed, so that the same name can join again at once. */
+  async quit() {
+    this.client.end('disconnect.quitting')
+    if (this.#connected) await Promise.race([this.ended, sleep(QUIT_TIMEOUT_MS)])
+    this.#end({ reason: 'the player left' })
+  }
+
+  async #watchEnd() {
+    const { bot, client, text } = this
+    let lastError = ''
+    /** @type {Ending} */
+    const ending = await new Promise((resolve) => {
+      this.#end = resolve
+      /** @param {import('../shared/versions').Packet} packet */
+      const kicked = ({ reason }) => resolve({ reason: text.plain(text.decode(reason)) })
+      client.prependListener('kick_disconnect', kicked)
+      client.prependListener('disconnect', kicked)
+      client.on('connect', () => {
+        this.#connected = true
+      })
+      /** @param {string} reason */
+      const lost = (reason) => resolve({ reason, details: 'connection lost' })
+      bot.on('error', (error) => {
+        lastError = messageOf(error)
+        // The library ends its side after a keep-alive timeout, but a frozen server never ends the other.
+        setImmediate(() => client.serializer.writable || lost(lastError))
+      })
+      // A kick may still be on its way through the decoder when the socket closes.
+      client.on('end', () => void setImmediate(lost, lastError || 'The server closed the connection'))
+    })
+    client.socket?.destroy()
+    return ending
+  }
+
+  /** @param {import('./version').Address} address */
+  async #watchSpawn(address) {
+    const late = { reason: `not in the world after ${JOIN_TIMEOUT_MS / 1000} s`, details: 'connection lost' }
+    const timer = setTimeout(() => this.#end(late), JOIN_TIMEOUT_MS)
+    // Not mineflayer's "spawn", which never comes for a player who logs in dead.
+    const alive = new Promise((resolve) => this.bot.once('health', () => resolve(null)))
+    const ending = await Promise.race([alive, this.ended])
+    clearTimeout(timer)
+    if (!ending) return
+    if (!this.#connected || ending === late) throw unreachable(address, ending.reason)
+    throw new Failure(`Disconnected: ${ending.reason}`)
+  }
+}
+
+module.exports = { Session }

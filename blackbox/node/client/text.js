@@ -1,0 +1,113 @@
+// Text components, from the wire to plain text or § codes. prismarine-chat is not used for this:
+// it cuts off deep nesting, and lets a style run on into the pieces that follow.
+const nbt = require('prismarine-nbt')
+const { FORMATS, joinCodes, splitCodes } = require('../shared/styles')
+
+/** @typedef {any} Component A text component as JSON: a string, a list or an object. */
+/** @typedef {import('../shared/styles').Style} Style */
+/** @typedef {import('../shared/styles').Piece} Piece */
+
+/** @type {string[]} */
+const FORMAT_KEYS = Object.values(FORMATS)
+const STYLE_KEYS = ['color', ...FORMAT_KEYS]
+
+/**
+ * NBT has no booleans, and wraps the members of a mixed list in a compound with an empty key.
+ * @param {any} value
+ * @returns {Component}
+ */
+function fromNbt(value) {
+  if (Array.isArray(value)) return value.map(fromNbt)
+  if (typeof value !== 'object' || value === null) return value
+  if ('' in value) return fromNbt(value[''])
+  return Object.fromEntries(
+    Object.entries(value).map(([key, inner]) => [key, FORMAT_KEYS.includes(key) ? !!inner : fromNbt(inner)]),
+  )
+}
+
+class TextReader {
+  #language
+  #features
+
+  /**
+   * @param {Record<string, string>} language
+   * @param {import('../shared/versions').Features} features
+   */
+  constructor(language, features) {
+    this.#language = language
+    this.#features = features
+  }
+
+  /**
+   * @param {string | nbt.NBT | undefined} wire JSON or NBT
+   * @returns {Component}
+   */
+  decode(wire) {
+    if (typeof wire !== 'string') return wire ? fromNbt(nbt.simplify(wire)) : ''
+    try {
+      return fromNbt(JSON.parse(wire))
+    } catch {
+      return wire
+    }
+  }
+
+  /**
+   * For item names and scoreboards, which before 1.13 are text with § codes and never JSON.
+   * @param {string | nbt.NBT | undefined} wire
+   * @returns {Component}
+   */
+  decodeLabel(wire) {
+    return this.#features.flattened ? this.decode(wire) : (wire ?? '')
+  }
+
+  /** @param {Component} component */
+  plain(component) {
+    return this.#pieces(component, {})
+      .map((piece) => piece.text)
+      .join('')
+  }
+
+  /** @param {Component} component */
+  formatted(component) {
+    return joinCodes(this.#pieces(component, {}))
+  }
+
+  /**
+   * @param {Component} component
+   * @param {Style} inherited
+   * @returns {Piece[]}
+   */
+  #pieces(component, inherited) {
+    if (typeof component !== 'object' || component === null)
+      return splitCodes(String(component ?? ''), inherited)
+    // In a list, the first member is the parent of the others.
+    const [head, children] = Array.isArray(component)
+      ? [component[0], component.slice(1)]
+      : [component, component.extra ?? []]
+    const own = STYLE_KEYS.filter((key) => head?.[key] !== undefined).map((key) => [key, head[key]])
+    const style = { ...inherited, ...Object.fromEntries(own) }
+    const content = head === component ? this.#content(component) : [head]
+    return [...content, ...children].flatMap((part) => this.#pieces(part, style))
+  }
+
+  /**
+   * @param {Component} component
+   * @returns {Component[]} what it says itself, without its children
+   */
+  #content({ text, translate, fallback, with: args = [], keybind, selector, score }) {
+    if (text !== undefined || translate === undefined) return [text ?? keybind ?? selector ?? score?.value]
+    const pattern = Object.hasOwn(this.#language, translate)
+      ? this.#language[translate]
+      : (fallback ?? translate)
+    let next = 0
+    return String(pattern)
+      .split(/(%(?:\d+\$)?[sd%])/)
+      .map((part, index) => {
+        if (index % 2 === 0) return part
+        if (part === '%%') return '%'
+        return args[part.includes('$') ? Number.parseInt(part.slice(1), 10) - 1 : next++]
+      })
+  }
+}
+
+module.exports = { TextReader }

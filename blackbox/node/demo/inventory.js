@@ -1,0 +1,60 @@
+// A player's items. Stacks are never changed, only replaced, so a changed slot is one with another object.
+const { HOTBAR_START, MAIN_START, OFFHAND, OWN_WINDOW_SIZE } = require('../shared/slots')
+
+/** @typedef {Readonly<{id: string, count: number, name?: string, lore?: string[]}>} Stack */
+
+/**
+ * @param {number} from
+ * @param {number} to not included
+ */
+function range(from, to) {
+  return Array.from({ length: to - from }, (_, offset) => from + offset)
+}
+
+const HOTBAR = range(HOTBAR_START, OFFHAND)
+const MAIN = range(MAIN_START, HOTBAR_START)
+
+/**
+ * @param {Stack} stack
+ * @param {number} count
+ * @returns {Stack | null}
+ */
+function withCount(stack, count) {
+  return count > 0 ? { ...stack, count } : null
+}
+
+/**
+ * @param {Stack} a
+ * @param {Stack} b
+ */
+function stackable(a, b) {
+  return a.id === b.id && a.name === b.name && a.lore?.join('\n') === b.lore?.join('\n')
+}
+
+class Inventory {
+  /** Numbered as in the player's own window. @type {(Stack | null)[]} */
+  slots = Array(OWN_WINDOW_SIZE).fill(null)
+  selected = 0
+
+  /**
+   * Top up stacks of the same item, then fill empty slots.
+   * @param {Stack} stack
+   * @param {number} stackSize
+   * @param {number[]} [places] the slots to try, in order
+   * @returns {Stack | null} what did not fit
+   */
+  add(stack, stackSize, places = [...HOTBAR, ...MAIN]) {
+    let left = stack.count
+    const filled = places.filter((place) => this.slots[place])
+    const empty = places.filter((place) => !this.slots[place])
+    for (const place of [...filled, ...empty]) {
+      const present = this.slots[place] ?? { ...stack, count: 0 }
+      const moved = stackable(present, stack) ? Math.min(left, stackSize - present.count) : 0
+      if (moved > 0) this.slots[place] = withCount(present, present.count + moved)
+      left -= moved
+    }
+    return withCount(stack, left)
+  }
+}
+
+module.exports = { HOTBAR, Inventory, MAIN, range, stackable, withCount }

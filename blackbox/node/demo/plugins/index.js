@@ -1,0 +1,4 @@
+// The plugins of the demo server, in the order in which they are enabled.
+
+/** @type {import('../server').Plugin[]} */
+module.exports = [require('./welcome'), require('./economy').plugin, require('./shop')]

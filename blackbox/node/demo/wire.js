@@ -1,0 +1,177 @@
+// The packets whose shape depends on the version. A version ignores the fields that it does not have.
+const minecraftData = require('minecraft-data')
+const nbt = require('prismarine-nbt')
+const { splitCodes } = require('../shared/styles')
+const { emptySlot, featuresOf, menuTypes } = require('../shared/versions')
+
+/** @typedef {import('../shared/versions').Packet} Packet */
+/** @typedef {[name: string, packet: Packet]} NamedPacket */
+/** @typedef {import('./inventory').Stack} Stack */
+
+class Wire {
+  /** @param {string} version */
+  constructor(version) {
+    this.version = version
+    this.data = minecraftData(version)
+    this.features = featuresOf(version)
+  }
+
+  /**
+   * Turn § codes into a component, as Bukkit does.
+   * @param {string} text
+   * @param {import('../shared/styles').Style} [base]
+   * @returns {Packet}
+   */
+  text(text, base = {}) {
+    const extra = splitCodes(text).map((piece) => ({ ...base, ...piece }))
+    if (!this.features.nbtText) return JSON.stringify(extra.length ? { text: '', extra } : { text: '' })
+    const tags = extra.map((piece) =>
+      Object.fromEntries(
+        Object.entries(piece).map(([key, value]) => [
+          key,
+          typeof value === 'string' ? nbt.string(value) : nbt.byte(Number(value)),
+        ]),
+      ),
+    )
+    return nbt.comp({ text: nbt.string(''), ...(tags.length > 0 && { extra: nbt.list(nbt.comp(tags)) }) })
+  }
+
+  /** @param {string} id */
+  stackSize(id) {
+    return this.data.itemsByName[id].stackSize
+  }
+
+  /**
+   * @param {Stack | null} stack
+   * @returns {Packet}
+   */
+  item(stack) {
+    if (!stack) return emptySlot(this.features)
+    const itemId = this.data.itemsByName[stack.id].id
+    const itemCount = stack.count
+    /** @param {string} text */
+    const encode = (text) => (this.features.flattened ? this.text(text, { italic: false }) : text)
+    const name = stack.name && encode(stack.name)
+    const lore = stack.lore?.map(encode)
+    if (this.features.itemComponents) {
+      const components = [
+        { type: 'custom_name', data: name },
+        { type: 'lore', data: lore },
+      ].filter((component) => component.data)
+      const counts = { addedComponentCount: components.length, removedComponentCount: 0 }
+      return { itemId, itemCount, ...counts, components, removeComponents: [] }
+    }
+    const display = {
+      ...(name && { Name: nbt.string(name) }),
+      ...(lore && { Lore: nbt.list(nbt.string(lore)) }),
+    }
+    const nbtData = name || lore ? nbt.comp({ display: nbt.comp(display) }) : undefined
+    return { present: true, itemId, blockId: itemId, itemCount, itemDamage: 0, nbtData }
+  }
+
+  /**
+   * @param {Stack | null} stack
+   * @param {number} stateId
+   * @returns {NamedPacket}
+   */
+  cursor(stack, stateId) {
+    const item = this.item(stack)
+    if (this.features.cursorPacket) return ['set_cursor_item', { contents: item }]
+    // The byte is -1 on every version, but from 1.20.5 the library takes it as unsigned.
+    return ['set_slot', { windowId: this.features.itemComponents ? 255 : -1, stateId, slot: -1, item }]
+  }
+
+  /**
+   * @param {number} windowId
+   * @param {string} title
+   * @param {number} rows
+   */
+  chest(windowId, title, rows) {
+    const inventoryType = this.features.menuRegistry
+      ? menuTypes(this.features).findIndex(([type]) => type === `generic_9x${rows}`)
+      : 'minecraft:container'
+    return { windowId, inventoryType, windowTitle: this.text(title), slotCount: rows * 9 }
+  }
+
+  /**
+   * @param {string} text
+   * @returns {NamedPacket}
+   */
+  chat(text) {
+    return this.features.splitChat
+      ? ['system_chat', { content: this.text(text), isActionBar: false }]
+      : ['chat', { message: this.text(text), position: 1 }]
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} title
+   * @param {boolean} isNew
+   */
+  objective(name, title, isNew) {
+    const action = isNew ? 0 : 2
+    return this.features.flattened
+      ? { name, action, displayText: this.text(title), type: 0 }
+      : { name, action, displayText: title, type: 'integer' }
+  }
+
+  /**
+   * @param {string} objective
+   * @param {string} holder
+   * @returns {NamedPacket}
+   */
+  removeScore(objective, holder) {
+    return this.features.nbtText
+      ? ['reset_score', { entity_name: holder, objective_name: objective }]
+      : ['scoreboard_score', { itemName: holder, action: 1, scoreName: objective }]
+  }
+
+  /**
+   * @param {number} entityId
+   * @returns {Packet}
+   */
+  login(entityId) {
+    const common = { entityId, gameMode: 0, maxPlayers: 100, reducedDebugInfo: false }
+    if (!this.features.namedWorlds) return { ...common, dimension: 0, difficulty: 0, levelType: 'flat' }
+    const recorded = /** @type {Packet} */ (this.data.loginPacket)
+    const worldState = { ...recorded.worldState, seaLevel: 63 }
+    return { ...recorded, ...common, worldState, enforcesSecureChat: false }
+  }
+
+  /**
+   * @param {number} age
+   * @param {number} timeOfDay
+   */
+  stoppedTime(age, timeOfDay) {
+    const time = BigInt(this.features.daylightFlag ? timeOfDay : -timeOfDay)
+    return { age: BigInt(age), time, tickDayTime: false }
+  }
+
+  /** @param {{x: number, y: number, z: number}} place */
+  teleport(place) {
+    const flags = this.features.itemComponents ? {} : 0
+    return { ...place, dx: 0, dy: 0, dz: 0, yaw: 0, pitch: 0, flags, teleportId: 1 }
+  }
+
+  /** @returns {import('prismarine-chunk').PCChunk} */
+  newChunk() {
+    const loadChunk = /** @type {Packet} */ (require('prismarine-chunk'))
+    const Chunk = loadChunk(this.version)
+    return new Chunk(this.features.tallWorld ? { minY: -64, worldHeight: 384 } : undefined)
+  }
+
+  /**
+   * A chunk packet without its coordinates.
+   * @param {import('prismarine-chunk').PCChunk} chunk
+   * @returns {Packet}
+   */
+  chunk(chunk) {
+    const common = { chunkData: chunk.dump(), blockEntities: [] }
+    if (!this.features.tallWorld) return { ...common, groundUp: true, bitMap: chunk.getMask() }
+    const masks = { skyLightMask: [], blockLightMask: [], emptySkyLightMask: [], emptyBlockLightMask: [] }
+    const heightmaps = this.features.heightmapList ? [] : nbt.comp({})
+    return { ...common, ...masks, heightmaps, skyLight: [], blockLight: [] }
+  }
+}
+
+module.exports = { Wire }
