@@ -1,0 +1,1 @@
+"""The simulated game server. It knows nothing of the mod or its replies."""

@@ -1,0 +1,1 @@
+"""The game client with the mod in it, and the HTTP endpoints."""

@@ -1,0 +1,130 @@
+"""The player's body and hands, and what they do to entities."""
+
+from ...game import rules
+from ..replies import Failure, action, success
+from .movement import face_towards
+
+
+def select_slot(client, slot):
+    if not 0 <= slot <= 8:
+        raise Failure(f"Slot must be between 0 and 8, got: {slot}")
+    client.selected = slot
+    client.send(rules.select, slot)
+
+
+@action()
+def set_carried_item(client, params):
+    select_slot(client, params.slot)
+    return success(f"Selected hotbar slot {params.slot}")
+
+
+@action()
+def drop_inventory(client, params):
+    select_slot(client, params.slot)
+    return drop_item(client, params)
+
+
+@action()
+def drop_item(client, _params):
+    client.send(rules.drop, False)
+    return success("Dropped item")
+
+
+@action()
+def drop_item_stack(client, _params):
+    client.send(rules.drop, True)
+    return success("Dropped item stack")
+
+
+@action()
+def swap_hands(client, _params):
+    client.send(rules.swap_hands)
+    return success("Swapped items between hands")
+
+
+@action()
+def finish_using(client, _params):
+    client.send(rules.release_item)
+    return success("Finished using item")
+
+
+@action()
+def swing_arm(_client, params):
+    return success(f"Swung arm with {params.hand}")
+
+
+@action()
+def sneak_start(client, _params):
+    client.sneaking = True
+    client.send(rules.sneak, True)
+    return success("Started sneaking")
+
+
+@action()
+def sneak_stop(client, _params):
+    client.sneaking = False
+    client.send(rules.sneak, False)
+    return success("Stopped sneaking")
+
+
+@action()
+def sprint_start(client, _params):
+    client.sprinting = True
+    return success("Started sprinting")
+
+
+@action()
+def sprint_stop(client, _params):
+    client.sprinting = False
+    return success("Stopped sprinting")
+
+
+@action()
+def player_abilities(client, params):
+    if params.flying and client.player.game_mode not in ("creative", "spectator"):
+        raise Failure("Player is not allowed to fly")
+    client.flying = params.flying
+    return success("Updated abilities")
+
+
+@action("respawn")
+def perform_respawn(client, _params):
+    client.send(rules.respawn)
+    return success("Requested respawn")
+
+
+@action(outside="Not connected to server")
+def keep_alive(client, _params):
+    client.send(rules.keep_alive)
+    return success("Sent keep alive")
+
+
+def _entity(client, params):
+    for entity in (client.player, *client.entities()):
+        if entity.id == params.entityId:
+            return entity
+    raise Failure(f"Entity not found: {params.entityId}")
+
+
+@action()
+def look_at_entity(client, params):
+    x, y, z = _entity(client, params).position
+    return success(f"Looking at entity {params.entityId}, {face_towards(client, (x, y + 1.5, z))}")
+
+
+@action()
+def attack_entity(client, params):
+    client.send(rules.attack, _entity(client, params))
+    return success(f"Attacked entity {params.entityId}")
+
+
+@action()
+def attack(client, params):
+    look_at_entity(client, params)
+    return attack_entity(client, params)
+
+
+@action("interact_entity_at")
+def interact_entity(client, params):
+    client.send(rules.interact, _entity(client, params))
+    return success(f"Interacted with entity {params.entityId}")
