@@ -85,7 +85,8 @@ function emptySlot(features) {
 function compileCodecs(version, isServer) {
   const protocol = require('minecraft-protocol')
   for (const state of Object.values(protocol.states)) {
-    if (!(state in minecraftData(version).protocol)) continue
+    // The client asks for a server's status before it knows the version.
+    if (!(state in minecraftData(version).protocol) || (state === 'status' && !isServer)) continue
     protocol.createSerializer({ state, isServer, version, customPackets: undefined })
     protocol.createDeserializer({ state, isServer, version, customPackets: undefined })
   }

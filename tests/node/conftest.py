@@ -1,0 +1,38 @@
+import shutil
+
+import httpx
+import pytest
+
+from tests.node.harness import CLIENT, NODE_DIR, PATIENCE, VERSIONS, Player, running
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _node_is_set_up():
+    if not (shutil.which("node") and (NODE_DIR / "node_modules").is_dir()):
+        pytest.skip("needs Node on PATH and `npm ci` in blackbox/node")
+
+
+@pytest.fixture(scope="module")
+def api():
+    with running(CLIENT) as process:
+        address = f"http://127.0.0.1:{process.ready['port']}"
+        with httpx.Client(base_url=address, trust_env=False, timeout=PATIENCE) as client:
+            yield client
+
+
+@pytest.fixture(scope="module", params=VERSIONS)
+def version(request):
+    return request.param
+
+
+@pytest.fixture
+def new_player(api):
+    players = []
+
+    def make(*args, **options):
+        players.append(Player(api, *args, **options))
+        return players[-1]
+
+    yield make
+    for player in players:
+        api.delete(player.path)
