@@ -43,6 +43,9 @@ class Rect(NamedTuple):
         return f"{{x: {self.x}, y: {self.y}, width: {self.width}, height: {self.height}}}"
 
 
+_TITLE = Rect(4, 4, 168, 12)
+
+
 @dataclass(frozen=True, slots=True)
 class Layout:
     """A kind of menu, in GUI units from its top left corner."""
@@ -50,6 +53,13 @@ class Layout:
     height: int
     slots: tuple[Rect, ...]  # In the order of the window's slot numbers.
     animated: tuple[Rect, ...] = ()
+    title: Rect = _TITLE
+
+    @property
+    def inventory(self) -> Rect:
+        """The player's main slots and hotbar, which are the lowest four rows of every menu."""
+        hotbar_y = max(slot.y for slot in self.slots)
+        return Rect(8, hotbar_y - 58, 8 * _SLOT_PITCH + _SLOT, 58 + _SLOT).grown(1)
 
 
 def _grid(x: int, y: int, columns: int = 1, rows: int = 1) -> tuple[Rect, ...]:
@@ -83,6 +93,7 @@ _LAYOUTS = {
         166,
         _grid(154, 28) + _grid(98, 18, 2, 2) + _grid(8, 8, 1, 4) + _player_slots(84) + _grid(77, 62),
         animated=(Rect(26, 8, 49, 70),),  # The player's figure breathes and follows the mouse.
+        title=Rect(96, 4, 76, 12),
     ),
 }
 KNOWN_TYPES = ("chest", *_LAYOUTS)

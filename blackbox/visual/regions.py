@@ -7,7 +7,7 @@ from blackbox.errors import StepFailed
 from blackbox.game.model import Menu
 from blackbox.visual.geometry import KNOWN_TYPES, PlacedMenu, Rect, layout_of
 
-# As a scenario spells it: auto, screen, menu, {slot} or {x, y, width, height}.
+# As a scenario spells it: auto, screen, menu, title, inventory, {slot} or {x, y, width, height}.
 Area = str | Mapping[str, int]
 
 
@@ -56,10 +56,12 @@ class View:
             {index: slot.moved(-chosen.x, -chosen.y) for index, slot in enumerate(slots)},
         )
 
-    def shows(self, mask: Mapping[str, int]) -> bool:
-        """False for a slot that is not on this screen."""
+    def shows(self, mask: Area) -> bool:
+        """False for a part of a menu that is not on this screen."""
         placed = self._placed_menu()
-        return "slot" not in mask or (placed is not None and mask["slot"] in range(len(placed.slots)))
+        if placed is None:
+            return not is_part_of_menu(mask)
+        return isinstance(mask, str) or mask.get("slot", 0) in range(len(placed.slots))
 
     def _placed_menu(self) -> PlacedMenu | None:
         layout = layout_of(self.menu) if self.menu else None
@@ -79,7 +81,8 @@ class View:
                 hint="Use {x, y, width, height} instead." if self.menu else "Open the menu first.",
             )
         if isinstance(area, str):
-            return placed.area
+            parts = {"title": placed.layout.title, "inventory": placed.layout.inventory}
+            return placed.area if area == "menu" else placed.pixels(parts[area])
         if area["slot"] not in range(len(placed.slots)):
             raise StepFailed(
                 f"This menu has no slot {area['slot']}", expected=f"a slot from 0 to {len(placed.slots) - 1}"
@@ -87,5 +90,5 @@ class View:
         return placed.slots[area["slot"]].grown(slot_margin)
 
 
-def needs_menu(area: Area, masks: Sequence[Area]) -> bool:
-    return any(part == "menu" if isinstance(part, str) else "slot" in part for part in (area, *masks))
+def is_part_of_menu(area: Area) -> bool:
+    return area not in ("auto", "screen") if isinstance(area, str) else "slot" in area

@@ -21,10 +21,10 @@ def shop(item=DIAMOND, title="Shop", kind="chest", size=27):
     return Menu(1, 0, title, kind, tuple(item if index == 2 else EMPTY for index in range(size + 36)), size)
 
 
-def changes(before, after, font, area="auto"):
+def changes(before, after, font, area="auto", masks=()):
     """Where two scenes differ, under the default limits."""
     pictures = [draw_screen(scene, font) for scene in (before, after)]
-    region = View(pictures[0].size, GUI_SCALE, before.menu).region(area)
+    region = View(pictures[0].size, GUI_SCALE, before.menu).region(area, masks)
     difference = compare(*(picture.crop(region.area.box) for picture in pictures), 8, region.ignored)
     return {region.describe(area) for area in difference.areas()}
 
@@ -109,3 +109,8 @@ def test_other_menus_show_their_items(kind, size, font):
 def test_any_text_can_be_drawn(text, font):
     scene = Scene("p", shop(Item(text, 1, text, (text,) * 3), text), Sidebar(text, (text,) * 20, (1,) * 20))
     assert changes(Scene(menu=shop()), scene, font)
+
+
+def test_the_title_mask_hides_the_whole_title(font):
+    before, after = (Scene(menu=shop(title=title)) for title in ("Shop", "§n" + "商店g" * 20))
+    assert not changes(before, after, font, masks=["title"])

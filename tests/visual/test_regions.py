@@ -98,3 +98,15 @@ def test_a_part_is_described_as_the_mask_that_would_hide_it():
 def test_a_region_or_mask_that_is_not_there_is_an_error(view, area, masks, problem):
     with pytest.raises(StepFailed, match=problem):
         view.region(area, masks)
+
+
+@pytest.mark.parametrize(
+    ("kind", "own", "first"), [("chest", 27, 27), ("hopper", 5, 5), ("inventory", 10, 9)]
+)
+def test_named_masks_cover_their_part_and_no_other_slot(kind, own, first):
+    region = View(WINDOW, 2, menu(own, kind)).region("screen", ["inventory", "title"])
+    inventory, title = region.ignored
+    touched = {index for index, slot in region.slots.items() if inventory.overlap(slot)}
+    covered = {index for index, slot in region.slots.items() if inventory.overlap(slot) == slot}
+    assert touched == covered == set(range(first, first + 36))
+    assert not any(title.overlap(slot) for slot in region.slots.values())

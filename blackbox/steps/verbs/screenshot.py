@@ -17,15 +17,22 @@ if TYPE_CHECKING:
 def screenshot(step: StepContext) -> None:
     # Pillow is loaded by the first screenshot, so that runs without one start sooner.
     from blackbox.visual import capture, drawing
-    from blackbox.visual.regions import View, needs_menu
+    from blackbox.visual.regions import View, is_part_of_menu
     from blackbox.visual.verdict import Judge, Limits
 
     player, settings = step.player, step.scenario.settings
     written: Mapping[str, Any] = step.value if isinstance(step.value, Mapping) else {"name": step.value}
     options = {**settings.screenshot, **written}
     area, masks = options.get("region", "auto"), written.get("mask", [])
+    project_masks = settings.screenshot.get("mask", [])
+    if "tooltip" in (*options, area, *masks, *project_masks):
+        raise Unsupported(
+            "blackbox cannot photograph or mask a tooltip",
+            hint="Check the item's text with `expect: {slot: {name, lore}}`, or mask a rectangle.",
+        )
 
-    look = step.wait_for(lambda: _look(step, menu_required=needs_menu(area, masks)))
+    menu_required = any(map(is_part_of_menu, (area, *masks)))
+    look = step.wait_for(lambda: _look(step, menu_required))
     menu = look.menu if look else None
     if player.headless:
         shot, scale = _draw(step, look), drawing.GUI_SCALE
@@ -36,7 +43,7 @@ def screenshot(step: StepContext) -> None:
         scale = capture.gui_scale(player, shot.image.size, settings.gui_scale) if menu else 1
     view = View(shot.image.size, scale, menu)
     # The project's masks apply wherever they can, while a step's own must fit.
-    region = view.region(area, [*masks, *filter(view.shows, settings.screenshot.get("mask", []))])
+    region = view.region(area, [*masks, *filter(view.shows, project_masks)])
 
     profile = settings.profile or ("headless" if player.headless else "mod")
     judge = Judge(
