@@ -12,7 +12,7 @@ BlackboxError
 
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from blackbox.diagnostics import Diagnostic, Position
 
@@ -41,6 +41,13 @@ class BlackboxError(Exception):
         super().__init__(title)
         self.diagnostics = [Diagnostic(title, position, expected, seen, hint)]
 
+    @classmethod
+    def of(cls, diagnostics: Sequence[Diagnostic]) -> Self:
+        """From diagnostics that are already made. Several are shown together."""
+        error = cls(diagnostics[0].title)
+        error.diagnostics = list(dict.fromkeys(diagnostics))
+        return error
+
     @property
     def diagnostic(self) -> Diagnostic:
         return self.diagnostics[0]
@@ -49,13 +56,6 @@ class BlackboxError(Exception):
 class InvalidInput(BlackboxError):
     kind = "invalid"
     exit_code = ExitCode.INVALID
-
-    @classmethod
-    def of(cls, diagnostics: Sequence[Diagnostic]) -> "InvalidInput":
-        """Several problems, to be shown together."""
-        error = cls(diagnostics[0].title)
-        error.diagnostics = list(dict.fromkeys(diagnostics))
-        return error
 
 
 class TargetLost(BlackboxError):

@@ -27,7 +27,11 @@ class Secrets:
         spellings = {value, re.escape(value), value.replace("\n", "\\n")}
         # A reply is JSON, and its chat components are JSON inside that. Gson also escapes HTML's characters.
         for _ in range(2):
-            escaped = {json.dumps(s, ensure_ascii=only_ascii)[1:-1] for s in spellings for only_ascii in (True, False)}
+            escaped = {
+                json.dumps(s, ensure_ascii=only_ascii)[1:-1]
+                for s in spellings
+                for only_ascii in (True, False)
+            }
             spellings |= escaped | {re.sub("[<>&=']", lambda c: f"\\u{ord(c[0]):04x}", s) for s in escaped}
         self._spellings |= spellings
         self._pattern = re.compile("|".join(map(re.escape, sorted(self._spellings, key=len, reverse=True))))

@@ -25,7 +25,8 @@ _HEADERS = {"Content-Type": "application/json; charset=utf-8", "Connection": "cl
 _WHAT_TO_CHECK = (
     "Check that the game is running with the BlackBoxPro mod, and that this is its address "
     "(port 38081, or 38080 for the plugin's relay).\n"
-    "`blackbox doctor` checks the set-up. To run without a game client, pass --server HOST:PORT or --server demo."
+    "`blackbox doctor` checks the set-up. To run without a game client, "
+    "pass --server HOST:PORT or --server demo."
 )
 
 
@@ -45,7 +46,9 @@ class Reply:
 @cache
 def _transport(secure: bool) -> httpx.HTTPTransport:
     # A bare transport reads no proxy from the environment, and plain HTTP needs no certificates loaded.
-    return httpx.HTTPTransport(verify=secure, limits=httpx.Limits(max_connections=None, max_keepalive_connections=0))
+    return httpx.HTTPTransport(
+        verify=secure, limits=httpx.Limits(max_connections=None, max_keepalive_connections=0)
+    )
 
 
 class Endpoint:
@@ -77,7 +80,9 @@ class Endpoint:
         answer, body = self._exchange("POST", self._execute_url, request, seconds, action)
         status, data, message = answer.get("status"), answer.get("data") or {}, str(answer.get("message", ""))
         if status not in ("success", "failure") or not isinstance(data, dict):
-            raise self._lost(f"answered {action} with something that is not a BlackBoxPro reply", quoted(body))
+            raise self._lost(
+                f"answered {action} with something that is not a BlackBoxPro reply", quoted(body)
+            )
         # A request that the mod could not read is refused with an empty id.
         if answer.get("id") != request_id and (status, answer.get("id")) != ("failure", ""):
             raise self._lost(f"answered {action} with the reply to another request", quoted(body))

@@ -1,0 +1,78 @@
+"""A step's arguments, checked and typed: at load as far as they are known, and again when it runs."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from blackbox.scenario.action_rules import checked_action
+from blackbox.scenario.check_rules import check_checks, check_matchers
+from blackbox.scenario.client_gaps import gaps
+from blackbox.scenario.findings import Findings
+from blackbox.scenario.schema import step_checker
+from blackbox.scenario.tree import Map, Path
+from blackbox.scenario.values import Unknown
+from blackbox.scenario.variables import BadReference, Variables
+
+_RECTANGLE = {"x", "y", "width", "height"}
+
+
+def expanded(written: Map, variables: Variables, role: str, findings: Findings) -> dict[str, Any] | None:
+    """The step with its variables filled in. Its `as` decides who `${player}` is."""
+    try:
+        if "as" in written:
+            named = variables.expand({"as": written["as"]}, role)["as"]
+            role = named if isinstance(named, str) and named in variables.usernames else role
+        values: dict[str, Any] = variables.expand(written, role)
+    except BadReference as bad:
+        findings.error(bad.title, written.locate(bad.path), bad.hint)
+        return None
+    return values
+
+
+def checked_arguments(
+    verb: str, values: Mapping[str, Any], written: Map, findings: Findings, client: str | None = None
+) -> dict[str, Any] | None:
+    """None when the schema refuses them. `client` names a kind of client to hold them to."""
+    arguments, problems = step_checker(verb).check(values, written)
+    if problems:
+        findings.add(*problems)
+        return None
+    check_matchers(arguments, written, findings)
+    for gap in gaps(verb, arguments, headless=client == "headless") if client else ():
+        findings.error(gap.title, written.locate(gap.path), gap.hint)
+    value = arguments[verb]
+    if isinstance(value, Unknown):
+        return arguments
+    if verb == "action":
+        return checked_action(arguments, written, (), client, findings)
+    if verb in ("expect", "never"):
+        check_checks(verb, value, written, findings)
+    elif verb in ("command", "say", "console"):
+        _check_chat(verb, value, written, findings)
+    elif verb in ("click", "hover", "hold") and isinstance(value, dict) and value.keys() <= {"button", "in"}:
+        findings.error(
+            f"This {verb} names no slot", written.locate((verb,)), "Add `index`, `item`, `name` or `lore`."
+        )
+    elif verb == "screenshot" and isinstance(value, dict):
+        check_areas(value, written, (verb,), findings)
+    return arguments
+
+
+def _check_chat(verb: str, text: str, written: Map, findings: Findings) -> None:
+    position = written.locate((verb,))
+    if "\n" in text.strip() or "\r" in text.strip():
+        findings.error(f"One {verb} is one line", position, "Give each line a step of its own.")
+    elif verb == "say" and text.lstrip().startswith("/"):
+        title = "A line that starts with / is a command on 1.12.2 and plain chat on 1.21"
+        findings.error(title, position, "Use `command:` for a command.")
+    elif verb != "say" and not text.strip(" /\n"):
+        findings.error("The command is empty", position, "Write it as a player would type it: /shop.")
+
+
+def check_areas(options: Mapping[str, Any], written: Map, at: Path, findings: Findings) -> None:
+    masks = options.get("mask", [])
+    areas: list[tuple[Any, Path]] = [(options.get("region"), (*at, "region"))]
+    areas += [(mask, (*at, "mask", index)) for index, mask in enumerate(masks)]
+    for area, path in areas:
+        if isinstance(area, dict) and area.keys() not in ({"slot"}, _RECTANGLE):
+            hint = "Give either `slot`, or all of x, y, width and height."
+            findings.error("This is neither a slot nor a rectangle", written.locate(path), hint)

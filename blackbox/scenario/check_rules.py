@@ -1,0 +1,193 @@
+"""What the schema cannot say about checks and matchers: above all, which ones would prove nothing."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from blackbox.game.ids import vanilla_ids
+from blackbox.scenario.findings import Findings
+from blackbox.scenario.patterns import BadPattern, json_path, regular_expression
+from blackbox.scenario.tree import Map, Path
+from blackbox.scenario.values import Unknown, as_number, as_text
+from blackbox.text import did_you_mean, plain
+
+LINE_CHECKS = ("chat", "action_bar", "title", "log")
+MATCHER_KEYS = frozenset(
+    (
+        "equals",
+        "plus",
+        "tolerance",
+        "contains",
+        "matches",
+        "not",
+        "any_of",
+        "gt",
+        "gte",
+        "lt",
+        "lte",
+        "exists",
+    )
+)
+# Keys that only say where to look.
+_ADDRESS_KEYS = {"slot": {"index"}, "block": {"x", "y", "z"}, **{name: {"since"} for name in LINE_CHECKS}}
+_KEYED_BY_THE_AUTHOR = ("check", "data", "properties", "enchantments")
+_NOT_MATCHERS = ("params", "with", "save", "equals", "run")
+_GROUP_NAME = re.compile(r"(?<!\\)\(\?P?<(\w+)>")
+_COLOUR_AS_IN_CONFIGS = re.compile(r"(^|\s)&[0-9a-fk-or]")
+_ID_KINDS = {("block", "id"): "blocks", ("effect", "id"): "effects", ("effect", "effect"): "effects"}
+
+
+def entries(checks: Mapping[str, Any], at: Path = ()) -> Iterator[tuple[str, Any, Path]]:
+    """Each check of an `expect` or a `never` with its path; one that takes a list gives one per entry."""
+    for name, spec in checks.items():
+        if isinstance(spec, list):
+            yield from ((name, entry, (*at, name, index)) for index, entry in enumerate(spec))
+        elif name != "for":
+            yield name, spec, (*at, name)
+
+
+def leaves(value: Any, path: Path = (), key: str = "") -> Iterator[tuple[str, Any, Path]]:
+    """Each scalar of a step outside raw data, with the language's own key that it stands under."""
+    if isinstance(value, dict):
+        for name, part in value.items():
+            if key in _KEYED_BY_THE_AUTHOR:
+                yield f"{key} key", name, (*path, name)
+                yield from leaves(part, (*path, name), "value")
+            elif name not in _NOT_MATCHERS or not isinstance(part, dict | list):
+                yield from leaves(part, (*path, name), name)
+    elif isinstance(value, list):
+        for index, part in enumerate(value):
+            yield from leaves(part, (*path, index), key)
+    else:
+        yield key, value, path
+
+
+def captured_names(arguments: Mapping[str, Any]) -> list[str]:
+    patterns = [
+        value for key, value, path in leaves(arguments) if key == "matches" and not {"not", "never"} & {*path}
+    ]
+    return [name for pattern in patterns for name in _GROUP_NAME.findall(as_text(pattern))]
+
+
+def check_matchers(arguments: Mapping[str, Any], written: Map, findings: Findings) -> None:
+    saved = arguments.get("save", {})
+    paths = (
+        [("check key", path, ("save", name)) for name, path in saved.items()]
+        if isinstance(saved, dict)
+        else []
+    )
+    for key, value, path in [*leaves(arguments), *paths]:
+        if not isinstance(value, str) or isinstance(value, Unknown):
+            continue
+        try:
+            _check_leaf(key, value, written, path, findings)
+        except BadPattern as bad:
+            findings.error(
+                bad.title, written.locate(path, key=key.endswith(" key") and "save" not in path), bad.hint
+            )
+
+
+def _check_leaf(key: str, value: str, written: Map, path: Path, findings: Findings) -> None:
+    if key in ("check key", "data key"):
+        json_path(value)
+    elif key == "matches":
+        if regular_expression(value).search("\ue000", timeout=1) and regular_expression(value).search(
+            "", timeout=1
+        ):
+            findings.warn("This pattern matches any text", written.locate(path), "Look for a stray | or *.")
+    elif key == "contains" and not plain(value):
+        findings.error(
+            "Every text contains this", written.locate(path), "Colours and spaces alone match anything."
+        )
+    elif key == "equals" and _is_arithmetic(written, path) and as_number(value) is None:
+        findings.error(
+            "'plus' and 'tolerance' need a number", written.locate(path), "Make `equals` a number."
+        )
+    elif kind := _id_kind(key, path):
+        _check_id(value, kind, written, path, findings)
+    if path[0] in ("expect", "never") and _COLOUR_AS_IN_CONFIGS.search(value):
+        findings.warn(
+            "This looks like a colour code, which the player never sees",
+            written.locate(path),
+            "Text is compared without colours: leave the & codes out.",
+        )
+
+
+def _is_arithmetic(written: Map, path: Path) -> bool:
+    matcher = written.at(path[:-1])
+    return isinstance(matcher, dict) and ("plus" in matcher or "tolerance" in matcher)
+
+
+def _id_kind(key: str, path: Path) -> str | None:
+    if key == "enchantments key":
+        return "enchantments"
+    if key == "contains" or any(part in _KEYED_BY_THE_AUTHOR[:3] for part in path):
+        return None
+    names = [part for part in path if isinstance(part, str) and part not in ("equals", "not", "any_of")]
+    owner, field = names[1] if names[0] in ("expect", "never") and len(names) > 1 else names[0], names[-1]
+    if field == "item" or (owner == field and owner in ("inventory", "held", "cursor")):
+        return "items"
+    if field == "type" and owner in ("entity", "attack", "interact"):
+        return "entities"
+    return "enchantments" if field == "enchantments" else _ID_KINDS.get((owner, field))
+
+
+@cache
+def _known_ids(kind: str) -> frozenset[str]:
+    return frozenset([*vanilla_ids(kind), *(["empty"] if kind == "items" else [])])
+
+
+def _check_id(value: str, kind: str, written: Map, path: Path, findings: Findings) -> None:
+    if ":" in value or value.strip().lower() in _known_ids(kind):
+        return
+    title = f"'{value}' is not among the game's {kind}"
+    hint = did_you_mean(value, _known_ids(kind)) or "To find an item by the name it shows, use `name`."
+    hint += " Write a mod's id, or one newer than 1.21.11, with its namespace."
+    owner = written.at(path[:-1])
+    counts_none = isinstance(owner, dict) and any(owner.get(key) == 0 for key in ("count", "gained"))
+    # A check for absence would pass because of the typo; any other fails by itself.
+    is_absence = counts_none or "never" in path or "not" in path
+    (findings.error if is_absence else findings.warn)(title, written.locate(path), hint)
+
+
+def check_checks(verb: str, checks: Mapping[str, Any], written: Map, findings: Findings) -> None:
+    listed = list(entries(checks, (verb,)))
+    if not listed:
+        findings.error(
+            f"This {verb} checks nothing", written.locate((verb,)), "Add a check, such as `chat` or `slot`."
+        )
+    for name, spec, path in listed:
+        if isinstance(spec, dict) and spec.keys() <= _ADDRESS_KEYS.get(name, set()):
+            findings.error(
+                f"This '{name}' says where to look, not what for",
+                written.locate(path),
+                "Add what it must be.",
+            )
+        elif name in LINE_CHECKS:
+            _check_line_check(verb, name, spec, written, path, findings)
+        elif name == "kicked" and verb == "never":
+            hint = (
+                "`never` fails on any kick by itself: watch for something else, "
+                "such as `player: {dead: true}`."
+            )
+            findings.error("'kicked' cannot stand under never", written.locate(path), hint)
+        elif name == "inventory" and isinstance(spec, dict) and spec.keys() == {"of"}:
+            findings.error(
+                "This 'inventory' says whose, not what", written.locate(path), "Add `item` or `count`."
+            )
+
+
+def _check_line_check(verb: str, name: str, spec: Any, written: Map, path: Path, findings: Findings) -> None:
+    if verb == "never" and not isinstance(spec, dict):
+        findings.error(
+            f"Under never, a bare text for '{name}' would let a near miss pass",
+            written.locate(path),
+            "Write {contains: ...}, or {equals: ...} if only the whole line counts.",
+        )
+    elif verb == "expect" and isinstance(spec, dict) and spec.keys() - {"since"} == {"not"}:
+        findings.error(
+            f"Any other line would satisfy this '{name}'",
+            written.locate(path),
+            f"To show that a line does not come, write `never: {{{name}: {{contains: ...}}}}`.",
+        )

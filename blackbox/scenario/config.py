@@ -1,0 +1,128 @@
+"""blackbox.yaml, and the flags that take its place."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from blackbox.errors import InvalidInput
+from blackbox.files import shown_path
+from blackbox.scenario.arguments import check_areas
+from blackbox.scenario.findings import Findings
+from blackbox.scenario.model import ClientSpec, ServerSpec, Settings, TargetSpec
+from blackbox.scenario.reader import read_file
+from blackbox.scenario.rehearsal import check_file_name
+from blackbox.scenario.schema import CONFIG, file_checker
+from blackbox.scenario.syntax_errors import lookalike_hint
+from blackbox.scenario.targets import DEFAULT_ENDPOINT, endpoint_url, server_spec
+from blackbox.scenario.tree import Map, Source
+from blackbox.scenario.values import seconds
+from blackbox.scenario.variables import BadReference, Variables
+from blackbox.secrets import Secrets
+
+FILE_NAME = "blackbox.yaml"
+
+
+@dataclass(frozen=True, slots=True)
+class TargetFlags:
+    endpoints: tuple[str, ...] = ()
+    game_dirs: tuple[Path, ...] = ()
+    server: str | None = None
+    version: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Config:
+    settings: Settings = field(default_factory=Settings)
+    target: TargetSpec = field(default_factory=TargetSpec)
+    variables: Mapping[str, Any] = field(default_factory=dict)
+    source: Source | None = None
+
+
+def nearest_config(folder: Path) -> Path | None:
+    folder = folder.resolve()
+    return next(
+        (above / FILE_NAME for above in (folder, *folder.parents) if (above / FILE_NAME).is_file()), None
+    )
+
+
+def read_config(path: Path, secrets: Secrets, findings: Findings) -> Config:
+    document = read_file(path, findings)
+    if document is None:
+        return Config()
+    if not isinstance(document, Map):
+        raise InvalidInput(
+            f"{shown_path(path)} is not a mapping of settings",
+            hint=lookalike_hint(str(document)) or "Write `key: value` lines, such as `server: demo`.",
+        )
+    # Its `vars` are filled in where a step uses them; the rest may use the environment.
+    settings = {key: value for key, value in document.items() if key != "vars"}
+    try:
+        values = {**document, **Variables(({},), {}, secrets).expand(settings, "")}
+    except BadReference as bad:
+        raise InvalidInput(bad.title, document.locate(bad.path), hint=bad.hint) from None
+    typed, problems = file_checker(CONFIG).check(values, document)
+    if problems:
+        raise InvalidInput.of(problems)
+    check_areas(typed.get("screenshot", {}), document, ("screenshot",), findings)
+    if "profile" in typed:
+        check_file_name(typed["profile"], "profile", document.locate(("profile",)), {}, findings)
+    own = {key: typed[key] for key in ("profile", "gui_scale", "screenshot") if key in typed}
+    target = _target(typed, document, path.absolute().parent)
+    return Config(with_timing(Settings(**own), typed), target, typed.get("vars", {}), document.source)
+
+
+def with_timing(settings: Settings, typed: Mapping[str, Any]) -> Settings:
+    """Apply the `timeout`, `settle` and `pace` of a config or a scenario."""
+    pace = typed.get("pace", {})
+    gaps = pace if isinstance(pace, dict) else dict.fromkeys(settings.pace, pace)
+    times: dict[str, Any] = {key: seconds(typed[key]) for key in ("timeout", "settle") if key in typed}
+    return replace(
+        settings, pace={**settings.pace, **{kind: seconds(gap) for kind, gap in gaps.items()}}, **times
+    )
+
+
+def _target(typed: Mapping[str, Any], document: Map, folder: Path) -> TargetSpec:
+    clients = tuple(
+        ClientSpec(
+            endpoint_url(client["endpoint"], document.locate(("clients", index, "endpoint"))),
+            _path(client["game_dir"], folder) if "game_dir" in client else None,
+            client.get("name"),
+            client.get("version"),
+        )
+        for index, client in enumerate(typed.get("clients", ()))
+    )
+    return TargetSpec(clients, _server(typed["server"], document) if "server" in typed else None)
+
+
+def _server(written: Any, document: Map) -> ServerSpec:
+    server = written if isinstance(written, dict) else {"address": written}
+    return server_spec(server["address"], server.get("version"), document.locate(("server", "address")))
+
+
+def _path(text: str, folder: Path) -> Path:
+    return folder / Path(text.replace("\\", "/")).expanduser()
+
+
+def chosen_target(configured: TargetSpec, flags: TargetFlags) -> TargetSpec:
+    """--endpoint or --server replaces the file's whole target. The other two flags only add to it."""
+    target = configured
+    if flags.endpoints or flags.server is not None:
+        named = tuple(ClientSpec(endpoint_url(endpoint)) for endpoint in flags.endpoints)
+        target = TargetSpec(named, None if flags.server is None else server_spec(flags.server, None))
+    clients, server = list(target.clients), target.server
+    if not clients and server is None:
+        clients = [ClientSpec(DEFAULT_ENDPOINT)]
+    if len({client.endpoint.replace("//localhost", "//127.0.0.1") for client in clients}) < len(clients):
+        raise InvalidInput("The same endpoint is given twice", hint="One game client is one player.")
+    if len(flags.game_dirs) > len(clients):
+        raise InvalidInput(
+            f"--game-dir is given {len(flags.game_dirs)} times, for {len(clients)} game clients",
+            hint="Each --game-dir belongs to the --endpoint in the same place. Headless players need none.",
+        )
+    for index, game_dir in enumerate(flags.game_dirs):
+        clients[index] = replace(clients[index], game_dir=game_dir.expanduser().absolute())
+    if flags.version:
+        clients = [replace(client, version=flags.version) for client in clients]
+        server = server and replace(server, version=flags.version)
+    return TargetSpec(tuple(clients), server)

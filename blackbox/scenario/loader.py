@@ -1,0 +1,241 @@
+"""Loading everything that a command names, so that all errors show together and before any request."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from blackbox.diagnostics import Diagnostic, Position
+from blackbox.errors import InvalidInput
+from blackbox.files import shown_path
+from blackbox.scenario import limits
+from blackbox.scenario.collect import collect
+from blackbox.scenario.config import (
+    FILE_NAME,
+    Config,
+    TargetFlags,
+    chosen_target,
+    nearest_config,
+    read_config,
+    with_timing,
+)
+from blackbox.scenario.findings import Findings, TooManyProblems
+from blackbox.scenario.model import DEFAULT_ROLE, Scenario, Step
+from blackbox.scenario.rehearsal import Rehearsal, TooManySteps, check_file_name
+from blackbox.scenario.schema import SCENARIO, file_checker
+from blackbox.scenario.step_reader import PHASES, StepReader
+from blackbox.scenario.targets import version_fits
+from blackbox.scenario.tree import Map
+from blackbox.scenario.variables import BadReference, Template, has_references, is_known
+from blackbox.secrets import Secrets
+
+# The top-level keys whose values may use variables, other than the variables themselves.
+_EXPANDED_AT_LOAD = ("timeout", "settle", "pace", "username", "players")
+
+
+@dataclass(frozen=True, slots=True)
+class LoadOptions:
+    config: Path | None = None
+    variables: Mapping[str, Any] = field(default_factory=dict)
+    target: TargetFlags = field(default_factory=TargetFlags)
+    profile: str | None = None
+    client: str | None = None  # Hold the scenarios to what this client of the catalogue can do.
+
+
+@dataclass(frozen=True, slots=True)
+class Suite:
+    scenarios: list[Scenario]
+    warnings: list[Diagnostic]
+    secrets: Secrets
+
+
+def load(paths: Sequence[Path], options: LoadOptions) -> Suite:
+    loader = Loader(options)
+    scenarios: list[Scenario] = []
+    with suppress(TooManyProblems):
+        for path in paths:
+            if path.name == FILE_NAME and path.is_file():
+                loader.config(path)
+        for path in collect(paths, loader.findings):
+            scenarios += loader.scenarios_of(path)
+        loader.check_together(scenarios)
+    loader.raise_problems()
+    return Suite(
+        scenarios, [loader.secrets.mask_diagnostic(w) for w in loader.findings.warnings], loader.secrets
+    )
+
+
+class Loader:
+    def __init__(self, options: LoadOptions) -> None:
+        self.findings = Findings()
+        self.secrets = Secrets()
+        self._options = options
+        self._reader = StepReader(self.findings)
+        self._configs: dict[Path | None, Config] = {}
+        self._configs_by_folder: dict[Path, Config] = {}
+
+    def raise_problems(self) -> None:
+        self.findings.problems = dict.fromkeys(map(self.secrets.mask_diagnostic, self.findings.problems))
+        self.findings.raise_problems()
+
+    def config_for(self, folder: Path) -> Config:
+        if folder not in self._configs_by_folder:
+            self._configs_by_folder[folder] = self.config(self._options.config or nearest_config(folder))
+        return self._configs_by_folder[folder]
+
+    def config(self, path: Path | None) -> Config:
+        if path not in self._configs:
+            config = Config()
+            try:
+                config = read_config(path, self.secrets, self.findings) if path else config
+                config = replace(config, target=chosen_target(config.target, self._options.target))
+            except InvalidInput as error:
+                self.findings.add(*error.diagnostics)
+            profile = self._options.profile or config.settings.profile
+            self._configs[path] = replace(config, settings=replace(config.settings, profile=profile))
+        return self._configs[path]
+
+    def scenarios_of(self, path: Path) -> list[Scenario]:
+        config = self.config_for(path.parent)
+        try:
+            document, top = self._reader.read_document(path)
+        except InvalidInput as error:
+            self.findings.add(*error.diagnostics)
+            return []
+        return self.scenarios_in(path, document, top, config)
+
+    def scenarios_in(
+        self, path: Path, document: Map, top: dict[str, Any] | None, config: Config
+    ) -> list[Scenario]:
+        phases = {
+            phase: self._reader.steps_under(document, phase, path.absolute().parent) for phase in PHASES
+        }
+        if top is None:
+            return []
+        cases = top.get("cases", {None: {}})
+        try:
+            if len(cases) * sum(step.weight for steps in phases.values() for step in steps) > limits.STEPS:
+                raise TooManySteps
+            scenarios = [self._scenario(path, document, top, phases, config, case) for case in cases]
+        except TooManySteps:
+            self.findings.error(
+                "With its repeats, includes and cases, "
+                f"this file is past the limit of {limits.STEPS:,} steps "
+                f"or {limits.NESTING} levels",
+                document.key_position("steps"),
+                "Lower the counts, or use `blackbox run --repeat`.",
+            )
+            return []
+        taken: dict[str, str] = {}
+        for scenario in scenarios:
+            if scenario.case is not None and scenario.screenshots:
+                check_file_name(
+                    scenario.case, "case", document.key_position("cases", scenario.case), taken, self.findings
+                )
+        return scenarios
+
+    def _scenario(
+        self,
+        path: Path,
+        document: Map,
+        top: dict[str, Any],
+        phases: Mapping[str, tuple[Step, ...]],
+        config: Config,
+        case: str | None,
+    ) -> Scenario:
+        written = {**config.variables, **top.get("vars", {}), **top.get("cases", {}).get(case, {})}
+        values = {**{name: Template(value) for name, value in written.items()}, **self._options.variables}
+        roles = list(top.get("players", [DEFAULT_ROLE]))
+        client = self._options.client if self._meant_for_client(top) else None
+        rehearsal = Rehearsal(values, roles, self.secrets, self.findings, client)
+        top = self._with_variables(top, document, rehearsal, roles[0])
+        problems_before = len(self.findings.problems)
+        for phase in PHASES:
+            rehearsal.go_through(phases[phase], rehearsal.variables, roles[0])
+        if not rehearsal.proves_something and not self.findings.problems and not problems_before:
+            hint = "The mod reports success for anything that it has sent. Add an `expect` for the effect."
+            self.findings.warn("This scenario checks nothing", document.key_position("steps"), hint)
+        tags = top.get("tags", ())
+        return Scenario(
+            path=path.absolute(),
+            name=top.get("name", path.stem),
+            case=case,
+            description=top.get("description", ""),
+            tags=tuple(re.split(r"\s*[,，]\s*", tags) if isinstance(tags, str) else tags),
+            players=self._usernames(top, roles, document),
+            variables=values,
+            skip=top.get("skip"),
+            requires=top.get("requires", {}),
+            settings=with_timing(config.settings, top),
+            target=config.target,
+            uses=frozenset(rehearsal.uses),
+            screenshots=rehearsal.screenshots,
+            unset_environment=tuple(rehearsal.unset_environment),
+            **phases,
+        )
+
+    def _meant_for_client(self, top: Mapping[str, Any]) -> bool:
+        client, requires = self._options.client or "", top.get("requires", {})
+        version = client.partition("-")[2]
+        kind = "headless" if client == "headless" else "mod"
+        fits = not (version and "version" in requires) or version_fits(version, requires["version"])
+        return "skip" not in top and requires.get("client", kind) == kind and fits
+
+    def _with_variables(
+        self, top: dict[str, Any], document: Map, rehearsal: Rehearsal, role: str
+    ) -> dict[str, Any]:
+        rest = {
+            key: value
+            for key, value in top.items()
+            if key not in _EXPANDED_AT_LOAD or not has_references(value)
+        }
+        if len(rest) == len(top):
+            return top
+        try:
+            values = rehearsal.variables.expand({key: top[key] for key in top.keys() - rest.keys()}, role)
+        except BadReference as bad:
+            self.findings.error(bad.title, document.locate(bad.path), bad.hint)
+            return rest
+        rehearsal.note_unset(document.locate)
+        typed, problems = file_checker(SCENARIO).check({**values, "steps": []}, document)
+        self.findings.add(*problems)
+        if not is_known(typed) and not rehearsal.unset_environment:
+            hint = "Use only variables from `vars`, `cases`, --var or the environment here."
+            self.findings.error("This must be known before the run", document.key_position(min(values)), hint)
+        return {**typed, **rest} if is_known(typed) and not problems else rest
+
+    def _usernames(self, top: Mapping[str, Any], roles: list[str], document: Map) -> dict[str, str | None]:
+        players = top.get("players")
+        details = players if isinstance(players, dict) else {}
+        usernames = {role: (details.get(role) or {}).get("username") for role in roles}
+        if "username" in top and players:
+            hint = "With `players`, write `players: {alice: {username: Alice}}`."
+            self.findings.error(
+                "'username' is for a scenario with one player", document.key_position("username"), hint
+            )
+        fixed = [name.lower() for name in usernames.values() if name]
+        if len(set(fixed)) < len(fixed):
+            hint = "The server would kick the first when the second joins."
+            self.findings.error("Two players have the same username", document.key_position("players"), hint)
+        return {DEFAULT_ROLE: top["username"]} if "username" in top else usernames
+
+    def check_together(self, scenarios: Sequence[Scenario]) -> None:
+        owners: dict[tuple[Path, str], Path] = {}
+        for scenario in scenarios:
+            if scenario.screenshots:
+                first = owners.setdefault(
+                    (scenario.path.parent, scenario.path.stem.casefold()), scenario.path
+                )
+                if first != scenario.path:
+                    title = f"This file would share its baselines with {shown_path(first)}"
+                    self.findings.error(title, Position(shown_path(scenario.path)), "Rename one of the two.")
+        sources = [
+            *self._reader.sources,
+            *(config.source for config in self._configs.values() if config.source),
+        ]
+        for name in self._options.variables:
+            reference = re.compile(rf"\$\{{\s*{re.escape(name)}\s*\}}")
+            if not any(reference.search(line) for source in sources for line in source.lines):
+                self.findings.warn(f"No scenario uses --var {name}", None, "Check its spelling.")

@@ -1,0 +1,74 @@
+"""The two small languages inside a scenario: regular expressions and JMESPath."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from blackbox.scenario import limits
+
+if TYPE_CHECKING:
+    import regex
+    from jmespath.parser import ParsedResult
+
+
+class BadPattern(Exception):
+    def __init__(self, title: str, hint: str) -> None:
+        super().__init__(title)
+        self.title = title
+        self.hint = hint
+
+
+@lru_cache(maxsize=512)
+def regular_expression(pattern: str) -> "regex.Pattern[str]":
+    """Compiled with the `regex` package, because a search with `re` cannot be given a time limit."""
+    import regex
+
+    if len(pattern) > limits.PATTERN_CHARACTERS:
+        raise BadPattern(
+            f"The pattern is past the limit of {limits.PATTERN_CHARACTERS} characters", "Shorten it."
+        )
+    if _unrolled_length(pattern) > limits.PATTERN_REPEATS:
+        raise BadPattern(
+            f"The pattern's counted repeats multiply to more than the limit of {limits.PATTERN_REPEATS:,}",
+            "Use + or * in place of large counts.",
+        )
+    try:
+        return regex.compile(pattern)
+    except (regex.error, RecursionError, ValueError, KeyError, OverflowError) as error:
+        raise BadPattern(
+            f"This is not a regular expression: {error}",
+            r"Put a backslash before ( ) [ ] { } . * + ? where they are text, or use `contains`.",
+        ) from None
+
+
+def _unrolled_length(pattern: str) -> int:
+    """`regex` compiles x{n} into n copies of x, so nested counts can use up all memory."""
+    import regex
+
+    groups = [0]
+    last = 1
+    for token in regex.finditer(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\{\s*([0-9]+)[^}]*\}|\S", pattern):
+        if token[0] == "(":
+            groups.append(0)
+        elif token[1]:
+            count = max(int(token[1]), 1)
+            groups[-1] += last * (count - 1)
+            last *= count
+        else:
+            last = groups.pop() if token[0] == ")" and len(groups) > 1 else 1
+            groups[-1] += last
+    return sum(groups)
+
+
+@lru_cache(maxsize=512)
+def json_path(path: str) -> "ParsedResult":
+    import jmespath
+
+    try:
+        return jmespath.compile(path)
+    except (ValueError, RecursionError):
+        raise BadPattern(
+            f"'{path}' is not a JMESPath",
+            "Keys with a colon, and keys that are numbers, need double quotes: "
+            """'slots."11".components."minecraft:lore"'. """
+            "A list's first entry is messages[0].",
+        ) from None

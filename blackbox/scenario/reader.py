@@ -1,0 +1,232 @@
+"""The one reader of scenario, include and config files.
+
+It builds values from the parser's events itself. So tags never build objects, nothing recurses,
+and what YAML would lose in silence (a repeated key, a colour code read as an anchor) is an error.
+"""
+
+import json
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from blackbox.diagnostics import Diagnostic, Position
+from blackbox.errors import InvalidInput
+from blackbox.files import shown_path
+from blackbox.scenario import limits
+from blackbox.scenario.findings import Findings
+from blackbox.scenario.syntax_errors import explain_syntax_error, quoting_hint
+from blackbox.scenario.tree import Map, Mark, Seq, Source
+from blackbox.scenario.values import scalar
+
+_Parser = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
+_ESCAPE = re.compile(r"\\u(d[89ab]..)\\u(d[c-f]..)|\\.", re.IGNORECASE)
+# Escapes that YAML's double quotes turn into control characters, where a regular expression was meant.
+_ACCIDENTAL_ESCAPE = re.compile("[\x00\x07\x08\x0b\x0c]")
+_TEXT_CUT_BY_COMMENT = re.compile(r" #[^\s#]")
+
+
+def read_file(path: Path, findings: Findings, wanted_at: Position | None = None) -> Any:
+    name = shown_path(path)
+    try:
+        with path.open("rb") as file:
+            content = file.read(limits.FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        problem = "does not exist" if isinstance(error, FileNotFoundError) else "cannot be read"
+        raise InvalidInput(f"{name} {problem}", wanted_at, seen=getattr(error, "strerror", "")) from None
+    if len(content) > limits.FILE_BYTES:
+        raise InvalidInput(
+            f"The file is larger than the limit of {limits.FILE_BYTES // 2**20} MiB",
+            Position(name),
+            hint="Split it into several scenarios.",
+        )
+    try:
+        text = content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError as error:
+        raise InvalidInput(
+            "The file is not in UTF-8",
+            Position(name, error.object.count(b"\n", 0, error.start) + 1),
+            hint="It may be in GBK or another code page (Notepad calls them ANSI). Save it as UTF-8.",
+        ) from None
+    if path.suffix.lower() == ".json":
+        text = _ESCAPE.sub(_joined_surrogates, text)
+    return read_text(text, name, findings)
+
+
+def _joined_surrogates(escape: re.Match[str]) -> str:
+    """JSON writes an emoji as two escapes, which YAML refuses."""
+    try:
+        return str(json.loads(f'"{escape[0]}"')) if escape[1] else escape[0]
+    except ValueError:
+        return escape[0]
+
+
+def read_text(text: str, name: str, findings: Findings) -> Any:
+    source = Source(name, _LINE_BREAK.split(text))
+    builder = _Builder(source, findings)
+    try:
+        for event in yaml.parse(text, _Parser):
+            builder.take(event)
+    except yaml.YAMLError as error:
+        raise InvalidInput.of([*builder.problems, explain_syntax_error(error, source)]) from None
+    return builder.finish()
+
+
+@dataclass(slots=True)
+class _Open:
+    node: Map | Seq
+    anchor: str | None
+    values_before: int
+    height: int = 1
+    key: tuple[str, Mark] | None = None
+    merges: list[Map] = field(default_factory=list)
+
+
+class _Builder:
+    def __init__(self, source: Source, findings: Findings) -> None:
+        self.problems: list[Diagnostic] = []
+        self._source = source
+        self._findings = findings
+        self._open: list[_Open] = []
+        self._documents: list[tuple[Any, Mark]] = []
+        self._anchors: dict[
+            str, tuple[Any, int, int]
+        ] = {}  # The value, how many values it holds, its height.
+        self._unused_anchors: dict[str, list[Mark]] = {}
+        self._values = 0
+
+    def take(self, event: Any) -> None:
+        mark = (event.start_mark.line, event.start_mark.column)
+        if isinstance(event, yaml.ScalarEvent):
+            self._note_properties(event, mark)
+            self._scalar(event, mark)
+        elif isinstance(event, yaml.CollectionStartEvent):
+            self._note_properties(event, mark)
+            kind = Map if isinstance(event, yaml.MappingStartEvent) else Seq
+            self._open.append(_Open(kind(self._source, mark), event.anchor, self._values))
+            self._count(1, 0, mark)
+        elif isinstance(event, yaml.CollectionEndEvent):
+            self._close()
+        elif isinstance(event, yaml.AliasEvent):
+            self._alias(event.anchor or "", mark)
+
+    def finish(self) -> Any:
+        for name, marks in self._unused_anchors.items():
+            for mark in marks:
+                title = f"YAML reads '&{name}' as an anchor and drops it from the text"
+                self._problem(
+                    title, mark, quoting_hint(self._source, mark) + " Checks ignore colours anyway."
+                )
+        documents = [document for document in self._documents if document[0] is not None]
+        if len(documents) > 1:
+            self._problem("A second YAML document starts here", documents[1][1], "Give it a file of its own.")
+        if self.problems:
+            raise InvalidInput.of(self.problems)
+        return documents[0][0] if documents else None
+
+    def _note_properties(self, event: Any, mark: Mark) -> None:
+        if event.anchor:
+            self._unused_anchors.setdefault(event.anchor, []).append(mark)
+        if event.tag and event.tag != "tag:yaml.org,2002:str":
+            tag = event.tag.replace("tag:yaml.org,2002:", "!!")
+            self._problem(
+                f"YAML reads '{tag}' as a tag, and blackbox has none", mark, quoting_hint(self._source, mark)
+            )
+
+    def _scalar(self, event: Any, mark: Mark) -> None:
+        self._count(1 + len(event.value) // 100, 0, mark)
+        is_key = bool(self._open) and isinstance(self._open[-1].node, Map) and self._open[-1].key is None
+        value = event.value if is_key or event.style or event.tag else scalar(event.value)
+        if event.style == '"' and _ACCIDENTAL_ESCAPE.search(event.value):
+            self._problem(
+                "A backslash in these double quotes turns into a control character",
+                mark,
+                r"Use single quotes, which keep backslashes: '\bword\b'.",
+            )
+        elif not event.style and isinstance(value, str):
+            self._warn_of_comment(event.end_mark.line, event.end_mark.column, mark)
+        if event.anchor:
+            self._anchors[event.anchor] = (value, 1 + len(event.value) // 100, 0)
+        self._add(value, mark, 0)
+
+    def _warn_of_comment(self, line: int, column: int, start: Mark) -> None:
+        if line < len(self._source.lines) and _TEXT_CUT_BY_COMMENT.match(self._source.lines[line], column):
+            self._findings.warn(
+                "The text ends here: YAML reads the rest of the line as a comment",
+                self._source.position((line, column + 1)),
+                quoting_hint(self._source, start) + " If it is a comment, put a space after the #.",
+            )
+
+    def _alias(self, name: str, mark: Mark) -> None:
+        if name not in self._anchors:
+            title = f"YAML reads '*{name}' as an alias, and no anchor before it has that name"
+            self._problem(title, mark, quoting_hint(self._source, mark))
+            raise InvalidInput.of(self.problems)
+        if self._unused_anchors.get(name):
+            del self._unused_anchors[name]
+        value, values, height = self._anchors[name]
+        self._count(values, height, mark)
+        self._add(value, mark, height)
+
+    def _close(self) -> None:
+        closed = self._open.pop()
+        if isinstance(closed.node, Map):
+            for merged in closed.merges:
+                for key in [key for key in merged if key not in closed.node]:
+                    self._put(closed.node, key, merged[key], merged.key_marks[key], merged.marks[key])
+        if closed.anchor:
+            self._anchors[closed.anchor] = (closed.node, self._values - closed.values_before, closed.height)
+        self._add(closed.node, closed.node.start, closed.height)
+
+    def _add(self, value: Any, mark: Mark, height: int) -> None:
+        if not self._open:
+            self._documents.append((value, mark))
+            return
+        parent = self._open[-1]
+        parent.height = max(parent.height, height + 1)
+        if isinstance(parent.node, Seq):
+            parent.node.append(value)
+            parent.node.marks.append(mark)
+        elif parent.key is None:
+            if not isinstance(value, str):
+                self._problem(
+                    "A key must be plain text", mark, "Variables are written ${name}, in quotes inside { }."
+                )
+            parent.key = (value if isinstance(value, str) else f"?{mark}", mark)
+        else:
+            (key, key_mark), parent.key = parent.key, None
+            merged = value if isinstance(value, Seq) else [value]
+            if key == "<<" and all(isinstance(part, Map) for part in merged):
+                parent.merges += merged
+            else:
+                self._put(parent.node, key, value, key_mark, mark)
+
+    def _put(self, mapping: Map, key: str, value: Any, key_mark: Mark, mark: Mark) -> None:
+        if key in mapping:
+            first = mapping.key_position(key)
+            self._problem(
+                f"'{key}' is given twice, first at line {first.line}, column {first.column}",
+                key_mark,
+                "YAML would keep only the last. To check two things of one kind, give a list: `chat: "
+                "[Paid, Thanks]`. "
+                "Each step starts with its own dash.",
+            )
+        mapping[key] = value
+        mapping.key_marks[key], mapping.marks[key] = key_mark, mark
+
+    def _count(self, values: int, height: int, mark: Mark) -> None:
+        self._values += values
+        if self._values > limits.VALUES:
+            title = f"The file holds more than the limit of {limits.VALUES:,} values, aliases expanded"
+            raise InvalidInput(title, self._source.position(mark), hint="Split it into several scenarios.")
+        if len(self._open) + height > limits.NESTING:
+            title = f"The file is nested deeper than the limit of {limits.NESTING} levels"
+            raise InvalidInput(title, self._source.position(mark), hint="Write it flatter.")
+
+    def _problem(self, title: str, mark: Mark, hint: str) -> None:
+        self.problems.append(Diagnostic(title, self._source.position(mark), hint=hint))
+        if len(self.problems) >= limits.PROBLEMS:
+            raise InvalidInput.of(self.problems)

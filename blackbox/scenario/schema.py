@@ -1,0 +1,137 @@
+"""Checking values against the JSON Schemas, and giving each the type that its place calls for."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import islice
+from typing import Any
+
+from jsonschema import Draft7Validator
+
+from blackbox.diagnostics import Diagnostic
+from blackbox.resources import shipped_json
+from blackbox.scenario import limits
+from blackbox.scenario.schema_errors import explain
+from blackbox.scenario.tree import Map, Path
+from blackbox.scenario.values import Unknown, as_flag, as_number, as_text, is_number
+
+Schema = Mapping[str, Any]
+
+SCENARIO = "scenario.schema.json"
+CONFIG = "config.schema.json"
+_VARIABLE = {"$ref": "#/definitions/variable"}
+
+
+class Checker:
+    def __init__(self, schema: Schema) -> None:
+        self.schema = schema
+        self._validator = Draft7Validator(schema)
+
+    def check(self, value: Any, written: Map, at: Path = ()) -> tuple[dict[str, Any], list[Diagnostic]]:
+        """The value with its types, and its problems. It stands at the path `at` of `written`."""
+        typed = _typed(value, self.schema)
+        errors = (
+            error for error in self._validator.iter_errors(typed) if not isinstance(error.instance, Unknown)
+        )
+        first_by_place: dict[Any, Diagnostic] = {}
+        for error in islice(errors, limits.PROBLEMS):
+            for problem in explain(error, written, (*at, *error.absolute_path)):
+                first_by_place.setdefault(problem.position, problem)
+        return typed, list(first_by_place.values())
+
+
+@cache
+def file_checker(name: str) -> Checker:
+    return Checker(_inlined(shipped_json(name), name))
+
+
+@cache
+def verb_keys() -> Mapping[str, Schema]:
+    """Each verb's branch of the step schema, which says what keys may stand beside it."""
+    return {
+        branch["required"][0]: branch for branch in shipped_json(SCENARIO)["definitions"]["step"]["oneOf"]
+    }
+
+
+def step_options() -> set[str]:
+    return set(shipped_json(SCENARIO)["definitions"]["step"]["properties"]) - set(verb_keys())
+
+
+def check_names() -> set[str]:
+    return set(shipped_json(SCENARIO)["definitions"]["checks"]["properties"]) - {"for"}
+
+
+@cache
+def step_checker(verb: str) -> Checker:
+    # One validator per verb is twice as fast as `oneOf` over all of them, and its errors are to the point.
+    branch = verb_keys()[verb]
+    every_key = shipped_json(SCENARIO)["definitions"]["step"]["properties"]
+    return Checker(
+        {
+            "title": f"a {verb} step",
+            "properties": {
+                key: _inlined(every_key[key], SCENARIO) for key in branch["propertyNames"]["enum"]
+            },
+            "required": branch["required"],
+            "additionalProperties": False,
+        }
+    )
+
+
+_definitions: dict[tuple[str, str], dict[str, Any]] = {}
+
+
+def _inlined(node: Any, file: str) -> Any:
+    """The schema with its references followed once and for all, and without its allowance for variables.
+
+    Editors see `${name}` where a number belongs; we check the value that it stands for.
+    """
+    if isinstance(node, list):
+        return [_inlined(part, file) for part in node]
+    if not isinstance(node, dict):
+        return node
+    if "$ref" in node:
+        name = node["$ref"].rpartition("/")[2]
+        if (file, name) not in _definitions:
+            # Registered while still empty, since a matcher holds matchers.
+            definition = _definitions[file, name] = {}
+            definition.update(_inlined(shipped_json(file)["definitions"][name], file))
+        return _definitions[file, name]
+    if node.get("anyOf", [None])[-1] == _VARIABLE:
+        return _inlined(node["anyOf"][0], file)
+    return {
+        key: {name: _inlined(part, file) for name, part in value.items()}
+        if key == "properties"
+        else _inlined(value, file)
+        for key, value in node.items()
+        if key not in ("definitions", "description", "$schema", "$id")
+    }
+
+
+def _typed(value: Any, schema: Any) -> Any:
+    if not isinstance(schema, dict):
+        schema = {}
+    if isinstance(value, dict):
+        named, others = schema.get("properties", {}), schema.get("additionalProperties")
+        return {key: _typed(part, named.get(key, others)) for key, part in value.items()}
+    if isinstance(value, list):
+        return [_typed(part, schema.get("items")) for part in value]
+    if value is None or isinstance(value, Unknown):
+        return value
+    return next((typed for typed in _readings(value, schema) if typed is not None), value)
+
+
+def _readings(value: Any, schema: Schema) -> Iterator[Any]:
+    types = schema.get("type", ())
+    types = {types} if isinstance(types, str) else set(types)
+    if schema.get("format") == "as-typed":
+        return  # A matcher or a variable: what it is compared with decides.
+    if {"string", "number", "boolean"} <= types:
+        yield as_text(value)  # Text, which YAML may have taken for something else.
+    if types & {"integer", "number"}:
+        number = as_number(value)
+        is_whole = isinstance(number, float) and number.is_integer() and "number" not in types
+        yield int(number) if number is not None and is_whole else number
+    if "boolean" in types:
+        yield as_flag(value)
+    if "string" in types and is_number(value):
+        yield as_text(value)

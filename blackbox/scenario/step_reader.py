@@ -1,0 +1,177 @@
+"""From a file's lists of steps to trees of Step, with their includes followed."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from blackbox.client import catalogue
+from blackbox.diagnostics import Diagnostic, Position
+from blackbox.errors import InvalidInput
+from blackbox.files import shown_path
+from blackbox.scenario import limits
+from blackbox.scenario.arguments import checked_arguments
+from blackbox.scenario.findings import Findings
+from blackbox.scenario.model import Step
+from blackbox.scenario.reader import read_file
+from blackbox.scenario.schema import SCENARIO, check_names, file_checker, step_options, verb_keys
+from blackbox.scenario.syntax_errors import lookalike_hint
+from blackbox.scenario.tree import Map, Seq, Source
+from blackbox.scenario.values import spelled
+from blackbox.scenario.variables import has_references
+from blackbox.text import did_you_mean
+
+PHASES = ("setup", "steps", "teardown")
+_BLOCKS = {"repeat": "steps", "together": "together", "eventually": "eventually"}
+# Verbs that send their action from one place, so that `together` can hold them there.
+_CAN_ACT_TOGETHER = frozenset(verb_keys()) - {
+    *_BLOCKS,
+    "include",
+    "expect",
+    "never",
+    "screenshot",
+    "wait",
+    "restart",
+}
+_EXAMPLE = "A scenario looks like this:\nsteps:\n  - command: /shop\n  - expect: {menu: {title: Shop}}"
+
+
+class StepReader:
+    def __init__(self, findings: Findings) -> None:
+        self.sources: list[Source] = []
+        self._findings = findings
+        self._included: dict[Path, tuple[Step, ...]] = {}
+        self._including: list[Path] = []
+
+    def read_document(
+        self, path: Path, wanted_at: Position | None = None
+    ) -> tuple[Map, dict[str, Any] | None]:
+        """A scenario file as written, and its top level typed (None if that is invalid)."""
+        document = read_file(path, self._findings, wanted_at)
+        if not isinstance(document, Map):
+            problem = "is empty" if document is None else "is not a mapping with `steps`"
+            place = (
+                document.source.position(document.start)
+                if isinstance(document, Seq)
+                else Position(shown_path(path))
+            )
+            hint = lookalike_hint(document) if isinstance(document, str) else ""
+            raise InvalidInput(f"The scenario {problem}", place, hint=hint or _EXAMPLE)
+        self.sources.append(document.source)
+        top, problems = file_checker(SCENARIO).check(document.emptied(PHASES), document)
+        self._findings.add(*problems)
+        return document, None if problems else top
+
+    def steps_under(self, owner: Map, key: str, folder: Path) -> tuple[Step, ...]:
+        listed = owner.get(key)
+        if not isinstance(listed, Seq):
+            return ()  # The schema has said so.
+        if not listed and key not in ("setup", "teardown"):
+            self._findings.error(
+                f"'{key}' is empty", owner.locate((key,)), "Add a step, such as `- command: /shop`."
+            )
+        steps = (self._step(entry, owner, (key, index), folder) for index, entry in enumerate(listed))
+        return tuple(step for step in steps if step)
+
+    def _step(self, entry: Any, owner: Map, path: tuple[str, int], folder: Path) -> Step | None:
+        if not isinstance(entry, Map) or not entry:
+            self._findings.add(_not_a_step(entry, owner.locate(path)))
+            return None
+        verbs = [key for key in entry if key in verb_keys()]
+        if len(verbs) != 1:
+            self._findings.add(_two_verbs(entry, verbs) if verbs else _no_verb(entry))
+            return None
+        verb = verbs[0]
+        written = entry.emptied([_BLOCKS[verb]]) if verb in _BLOCKS else entry
+        children = self._children(verb, entry, folder)
+        arguments = None
+        if not has_references(written):
+            arguments = checked_arguments(verb, written, written, self._findings)
+            if arguments is None:
+                return Step("invalid", written, {}, folder)
+        times = arguments["repeat"] if arguments and verb == "repeat" else 1
+        return Step(
+            verb, written, arguments, folder, children, 1 + times * sum(step.weight for step in children)
+        )
+
+    def _children(self, verb: str, entry: Map, folder: Path) -> tuple[Step, ...]:
+        if verb == "include":
+            return self._include(entry, folder)
+        children = self.steps_under(entry, _BLOCKS[verb], folder) if verb in _BLOCKS else ()
+        for child in children if verb == "together" else ():
+            if child.verb not in (*_CAN_ACT_TOGETHER, "invalid"):
+                hint = "`together` holds single actions. Put this step before it or after it."
+                self._findings.error(f"'{child.verb}' cannot stand inside together", child.position, hint)
+        if verb == "together" and len(children) > limits.TOGETHER:
+            title = f"together is past the limit of {limits.TOGETHER} steps"
+            self._findings.error(title, entry.key_position(verb), "Split it.")
+        return children
+
+    def _include(self, entry: Map, folder: Path) -> tuple[Step, ...]:
+        name, position = entry["include"], entry.locate(("include",))
+        if not isinstance(name, str) or "${" in name or "\0" in name:
+            self._findings.error(
+                "An include names a file, without variables", position, "Write `include: _login.yaml`."
+            )
+            return ()
+        path = (folder / name.replace("\\", "/")).resolve()
+        if path in self._including:
+            circle = " -> ".join(
+                part.name for part in [*self._including[self._including.index(path) :], path]
+            )
+            self._findings.error(f"These files include each other: {circle}", position, "Remove one include.")
+            return ()
+        if len(self._including) >= limits.INCLUDE_DEPTH:
+            title = f"Includes are nested deeper than the limit of {limits.INCLUDE_DEPTH}"
+            self._findings.error(title, position, "Include the innermost files directly.")
+            return ()
+        if path not in self._included:
+            self._including.append(path)
+            try:
+                self._included[path] = self._included_steps(path, position)
+            finally:
+                self._including.pop()
+        return self._included[path]
+
+    def _included_steps(self, path: Path, wanted_at: Position) -> tuple[Step, ...]:
+        try:
+            document, _ = self.read_document(path, wanted_at)
+        except InvalidInput as error:
+            self._findings.add(*error.diagnostics)
+            return ()
+        for key in document.keys() & {"setup", "teardown", "vars", "cases"}:
+            title = f"An include plays only the `steps` of this file, not its '{key}'"
+            self._findings.warn(title, document.key_position(key), "Move it to the including scenario.")
+        return self.steps_under(document, "steps", path.parent)
+
+
+def _not_a_step(entry: Any, position: Position) -> Diagnostic:
+    hint = "Write `verb: value`, such as `command: /shop`."
+    if isinstance(entry, str):
+        hint = lookalike_hint(entry) or ("A colon needs a space after it." if ":" in entry else hint)
+    return Diagnostic(
+        "A step is a verb with a value", position, seen="" if entry is None else spelled(entry), hint=hint
+    )
+
+
+def _two_verbs(entry: Map, verbs: Sequence[str]) -> Diagnostic:
+    return Diagnostic(
+        f"A step has one verb, and this one has '{verbs[0]}' and '{verbs[1]}'",
+        entry.key_position(verbs[1]),
+        hint=f"Start a new step with '- {verbs[1]}:', or indent it if it belongs inside '{verbs[0]}'.",
+    )
+
+
+def _no_verb(entry: Map) -> Diagnostic:
+    word = next((key for key in entry if key not in step_options()), None)
+    if word is None:
+        hint = "If these keys belong to the step above, remove the dash."
+        return Diagnostic("This step has no verb", entry.locate(), expected=", ".join(verb_keys()), hint=hint)
+    if word in check_names():
+        hint = f"'{word}' is a check: write `expect: {{{word}: ...}}`."
+    elif word in catalogue.actions():
+        hint = f"That is an action of the mod: write `action: {word}`."
+    else:
+        hint = lookalike_hint(word) or did_you_mean(word, verb_keys())
+    return Diagnostic(
+        f"There is no verb '{word}'", entry.key_position(word), ", ".join(verb_keys()), hint=hint
+    )

@@ -1,0 +1,62 @@
+"""Addresses and versions as people type them, in flags or in blackbox.yaml."""
+
+import operator
+import re
+from collections.abc import Sequence
+from urllib.parse import urlsplit
+
+from blackbox.diagnostics import Position
+from blackbox.errors import InvalidInput
+from blackbox.scenario.model import ServerSpec
+from blackbox.scenario.syntax_errors import lookalike_hint
+
+DEFAULT_ENDPOINT = "http://127.0.0.1:38081"
+DEMO = "demo"
+_HOST = re.compile(r"[\w:-]{1,63}(\.[\w-]{1,63})*\.?")
+_CONDITION = re.compile(r"(>=|<=|>|<|==|!=)? ?([0-9]+(?:\.[0-9]+)*)")
+_COMPARISONS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt, "!=": operator.ne}
+
+
+def endpoint_url(text: str, position: Position | None = None) -> str:
+    """The scheme may be left out, and a pasted /execute or /status may be left on."""
+    url = text.strip() if "://" in text else f"http://{text.strip()}"
+    url = re.sub("(/execute|/status)?/*$", "", url)
+    if not url.lower().startswith(("http://", "https://")) or _host_and_port(url) is None:
+        hint = lookalike_hint(text) or f"Write it like {DEFAULT_ENDPOINT}."
+        raise InvalidInput(f"'{text}' is not the address of a client", position, hint=hint)
+    return url
+
+
+def server_spec(text: str, version: str | None, position: Position | None = None) -> ServerSpec:
+    if text.strip().lower() == DEMO:
+        return ServerSpec(None, version=version)
+    address = _host_and_port(f"//{text.strip()}") if "/" not in text else None
+    if address is None:
+        hint = lookalike_hint(text) or "Write HOST:PORT, such as 127.0.0.1:25565, or demo."
+        raise InvalidInput(f"'{text}' is not the address of a server", position, hint=hint)
+    return ServerSpec(address[0], address[1] or 25565, version)
+
+
+def _host_and_port(url: str) -> tuple[str, int | None] | None:
+    try:
+        parts = urlsplit(url)
+        host, port = parts.hostname, parts.port
+    except ValueError:
+        return None
+    is_plain = url.isprintable() and not (parts.query or parts.fragment or parts.username or port == 0)
+    return (host, port) if host and is_plain and _HOST.fullmatch(host) else None
+
+
+def version_fits(version: str, wanted: str | Sequence[str]) -> bool:
+    """`1.21` stands for every 1.21.x, in a comparison too. Of a list, one entry must fit."""
+    if not isinstance(wanted, str):
+        return any(version_fits(version, entry) for entry in wanted)
+    actual = (*_numbers(version), 0, 0)
+    return all(
+        _COMPARISONS.get(sign, operator.eq)(actual[: len(_numbers(bound))], _numbers(bound))
+        for sign, bound in _CONDITION.findall(wanted)
+    )
+
+
+def _numbers(version: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall("[0-9]+", version)))

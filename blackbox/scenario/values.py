@@ -1,0 +1,96 @@
+"""Scalars as they were typed: `1.20` is a number where one is needed, and still `1.20` as text."""
+
+import json
+import re
+from typing import Any, Self
+
+from blackbox.text import quoted, shortened
+
+_INTEGER = re.compile(r"[-+]?[0-9]{1,30}")
+_DECIMAL = re.compile(
+    r"[-+]?([0-9]{1,30}\.[0-9]{1,30}|\.[0-9]{1,30}|[0-9]{1,30}(?=[eE]))([eE][-+]?[0-9]{1,2})?"
+)
+_GROUPED = re.compile(r"[-+]?[0-9]{1,3}(,[0-9]{3})+(\.[0-9]+)?")
+_DURATION = re.compile(r"([0-9.]+) ?(ms|s|m|t)?")
+_UNIT_SECONDS = {"ms": 0.001, "s": 1.0, "m": 60.0, "t": 0.05, None: 0.0}
+
+
+class TypedInt(int):
+    text: str
+
+    def __new__(cls, text: str) -> Self:
+        number = super().__new__(cls, text)
+        number.text = text
+        return number
+
+
+class TypedFloat(float):
+    text: str
+
+    def __new__(cls, text: str) -> Self:
+        number = super().__new__(cls, text)
+        number.text = text
+        return number
+
+
+class Unknown(str):
+    """Text with a variable whose value only the run will give."""
+
+
+def scalar(text: str) -> Any:
+    """An unquoted YAML scalar. There are no dates, no octal or base 60, and `no` is a word."""
+    if text in ("true", "false"):
+        return text == "true"
+    if text in ("", "~", "null"):
+        return None
+    if _INTEGER.fullmatch(text):
+        return TypedInt(text)
+    return TypedFloat(text) if _DECIMAL.fullmatch(text) else text
+
+
+def is_number(value: Any) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool)
+
+
+def as_number(value: Any) -> int | float | None:
+    if is_number(value):
+        return int(value) if isinstance(value, int) else float(value)
+    if not isinstance(value, str):
+        return None
+    text = value.strip()
+    number = scalar(text.replace(",", "") if _GROUPED.fullmatch(text) else text)
+    return as_number(number) if is_number(number) else None
+
+
+def as_flag(value: Any) -> bool | None:
+    if isinstance(value, str):
+        return {"true": True, "false": False}.get(value.lower())
+    return value if isinstance(value, bool) else None
+
+
+def as_text(value: Any) -> str:
+    if isinstance(value, TypedInt | TypedFloat):
+        return value.text
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def seconds(duration: str) -> float:
+    """A duration that the schema has accepted."""
+    found = _DURATION.fullmatch(duration.strip())
+    assert found, duration
+    return float(found[1]) * _UNIT_SECONDS[found[2]]
+
+
+def spelled_duration(length: float) -> str:
+    return f"{length:.3g}s" if length >= 1 else f"{length * 1000:.0f}ms"
+
+
+def spelled(value: Any) -> str:
+    """A value for a message, much as YAML would write it on one line."""
+    if isinstance(value, dict):
+        return shortened(
+            "{" + ", ".join(f"{key}: {spelled(part)}" for key, part in value.items()) + "}", 1000
+        )
+    if isinstance(value, list | tuple):
+        return shortened("[" + ", ".join(map(spelled, value)) + "]", 1000)
+    return quoted(value) if isinstance(value, str) else as_text(value)
