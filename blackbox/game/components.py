@@ -25,7 +25,9 @@ def links(line: Line) -> list[Link]:
         # 1.21.5 renamed both the event's key and its value's.
         event = style.get("click_event") or style.get("clickEvent")
         if isinstance(event, dict):
-            found.append(Link(text, str(event.get("action")), str(event.get("command", event.get("value", "")))))
+            found.append(
+                Link(text, str(event.get("action")), str(event.get("command", event.get("value", ""))))
+            )
     return found
 
 
@@ -48,7 +50,9 @@ def _pieces(line: Line) -> list[tuple[str, Mapping[str, Any]]]:
     return [(text, style) for text, style in _walk(component, {}, 0) if text]
 
 
-def _walk(component: Any, inherited: Mapping[str, Any], depth: int) -> Iterator[tuple[str, Mapping[str, Any]]]:
+def _walk(
+    component: Any, inherited: Mapping[str, Any], depth: int
+) -> Iterator[tuple[str, Mapping[str, Any]]]:
     if depth > _DEEPEST:
         return
     if isinstance(component, list):

@@ -39,7 +39,9 @@ def greet(endpoint: Endpoint) -> Player:
     """The player behind an endpoint, with what `/status` gives away about its client."""
     status = endpoint.status()
     platform = str(status.get("platform", "relay"))
-    player = Player(endpoint, platform, username=status.get("username"), version=status.get("minecraftVersion"))
+    player = Player(
+        endpoint, platform, username=status.get("username"), version=status.get("minecraftVersion")
+    )
     if platform == "forge" and isinstance(status.get("actions"), int):
         player.version = "1.12.2" if status["actions"] < _FEWEST_ACTIONS_AFTER_1_12 else "1.20.1"
     return player
@@ -77,12 +79,15 @@ def leave(player: Player, sleep: Sleep, seconds: float = JOIN_SECONDS) -> None:
         raise StepFailed(f"The player was still in the world {seconds:g}s after leaving it")
 
 
-def close_screens(player: Player) -> None:
-    """`close_container` leaves the pause menu open, and `close_screen` does not tell the server."""
-    if player.query("query_container_state", lambda state: state["open"]):
+def close_screens(player: Player) -> bool:
+    """Whether one was open. `close_container` leaves the pause menu, and `close_screen` tells no server."""
+    had_menu: bool = player.query("query_container_state", lambda state: state["open"])
+    if had_menu:
         player.send("close_container")
-    if player.screen().type != "none":
+    had_screen = player.screen().type != "none"
+    if had_screen:
         player.send("close_screen")
+    return had_menu or had_screen
 
 
 def wait_until(condition: Callable[[], bool], sleep: Sleep, seconds: float) -> bool:

@@ -83,7 +83,9 @@ def with_tooltip(known: Item, tooltip: Data) -> Item:
 def window(state: Data, slots: Data, screen_type: str, legacy: bool) -> Menu:
     items = tuple(item(slots["slots"][str(index)], legacy) for index in range(len(slots["slots"])))
     if not state["open"]:
-        return Menu(0, state["stateId"], "", "inventory", items, len(items), item(state["carriedItem"], legacy))
+        return Menu(
+            0, state["stateId"], "", "inventory", items, len(items), item(state["carriedItem"], legacy)
+        )
     # A lectern's window has none of the player's slots.
     size = len(items) - _PLAYER_SLOTS if len(items) >= _PLAYER_SLOTS else len(items)
     is_legacy_hopper = legacy and screen_type == "container_unknown" and size == _HOPPER_SLOTS

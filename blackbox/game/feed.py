@@ -10,6 +10,8 @@ from blackbox.game.player import HISTORY_PAGE, Player
 # The lines since the last call, and whether some that came before them were missed.
 Source = Callable[[], tuple[list[Line], bool]]
 
+_SHORT_PAGE = 10
+
 
 class Feed:
     """Everything that a source has given since the scenario began. A line is known by its index."""
@@ -51,24 +53,31 @@ class Feed:
 
 
 class History:
-    """Follows a client's history by its own timestamps: entries have no ids, and its clock is not ours."""
+    """Follows a client's history by where a new page overlaps the last one.
+
+    Entries have no ids, so a line is known by its text and the client's own timestamp. Asking for
+    those `since` a time would miss lines whenever that machine's clock is set back.
+    """
 
     def __init__(self, player: Player, action: str) -> None:
         self._player = player
         self._action = action
-        self._newest: list[Line] = []  # Those seen so far that share the newest timestamp.
+        self._known: list[Line] = []
 
     def __call__(self) -> tuple[list[Line], bool]:
-        since = self._newest[-1].timestamp if self._newest else None
-        page = self._player.history(self._action, since)
-        known = self._overlap(page)
-        if page:
-            self._newest = [line for line in page if line.timestamp == page[-1].timestamp]
-        return page[known:], len(page) >= HISTORY_PAGE and known == 0
+        page = self._player.history(self._action, _SHORT_PAGE)
+        overlap = self._overlap(page)
+        # Lines within one millisecond can be identical, so the overlap is sure only if it starts before them.
+        if len(page) >= _SHORT_PAGE and (not overlap or page[0].timestamp == self._known[-1].timestamp):
+            page = self._player.history(self._action, HISTORY_PAGE)
+            overlap = self._overlap(page)
+        self._known = (self._known + page[overlap:])[-HISTORY_PAGE:]
+        return page[overlap:], len(page) >= HISTORY_PAGE and not overlap
 
     def _overlap(self, page: list[Line]) -> int:
-        """How many of the page's first lines were seen before. A full page may have lost its start."""
-        for length in range(min(len(self._newest), len(page)), 0, -1):
-            if self._newest[-length:] == page[:length]:
+        """How many of the page's lines were seen before. It may reach further back than what is known."""
+        for length in range(len(page), 0, -1):
+            shared = min(length, len(self._known))
+            if shared and self._known[-shared:] == page[length - shared : length]:
                 return length
         return 0

@@ -34,7 +34,7 @@ def record(action: str, params: Mapping[str, Any], reply: str, seconds: float) -
         earlier = exchanges[index]
         if not (action.startswith("query_") and earlier.action.startswith("query_")):
             break
-        if earlier.action == action and (earlier.params == exchange.params or "since" in params):
+        if earlier.action == action and earlier.params == exchange.params:
             exchange.times += earlier.times
             exchanges[index] = exchange
             return

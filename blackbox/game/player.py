@@ -9,7 +9,19 @@ from typing import Any, TypeVar
 from blackbox.client.endpoint import Endpoint, Reply
 from blackbox.errors import BlackboxError, Disconnected, StepFailed, TargetLost, Unsupported
 from blackbox.game import dialects, journal
-from blackbox.game.model import Block, BossBar, Effect, Entity, Item, Line, Menu, Point, Screen, Sidebar, TabList
+from blackbox.game.model import (
+    Block,
+    BossBar,
+    Effect,
+    Entity,
+    Item,
+    Line,
+    Menu,
+    Point,
+    Screen,
+    Sidebar,
+    TabList,
+)
 from blackbox.text import plain, quoted
 
 T = TypeVar("T")
@@ -68,7 +80,12 @@ class Player:
         return self.query("screenshot", lambda data: PurePosixPath(data["filePath"]).parts[-3], params)
 
     def execute(
-        self, action: str, params: Mapping[str, Any] | None = None, *, delay_ms: int = 0, patience: float = 0.0
+        self,
+        action: str,
+        params: Mapping[str, Any] | None = None,
+        *,
+        delay_ms: int = 0,
+        patience: float = 0.0,
     ) -> Reply:
         """Send an action once, and hand back its reply whatever that says."""
         started = time.perf_counter()
@@ -83,7 +100,9 @@ class Player:
             raise self.refusal(action, reply)
         return reply
 
-    def query(self, action: str, read: Callable[[dialects.Data], T], params: Mapping[str, Any] | None = None) -> T:
+    def query(
+        self, action: str, read: Callable[[dialects.Data], T], params: Mapping[str, Any] | None = None
+    ) -> T:
         reply = self.send(action, params)
         try:
             return read(reply.data)
@@ -101,13 +120,15 @@ class Player:
             return TargetLost(
                 f"The game did not answer {action} in time",
                 seen=reply.message,
-                hint="The game is frozen or very busy. The action was not sent again, as it may still happen.",
+                hint="The game is frozen or very busy. The action was not sent again, "
+                "as it may still happen.",
             )
         if any(sign in reply.message for sign in _UNSUPPORTED):
             return Unsupported(
                 f"This client cannot do {action}",
                 seen=reply.message,
-                hint=f"`blackbox actions {action}` lists the clients that can; an old jar of the mod may lack it.\n"
+                hint=f"`blackbox actions {action}` lists the clients that can; "
+                "an old jar of the mod may lack it.\n"
                 "To skip the scenario on this client, give it `requires`.",
             )
         return StepFailed(f"The client refused {action}", seen=reply.message)
@@ -193,11 +214,12 @@ class Player:
             return vanished  # The menu closed since it was read.
 
     def inventory_item(self, index: int) -> Item:
-        return self.query("query_inventory_slot", lambda data: dialects.item(data, self.legacy), {"slot": index})
+        return self.query(
+            "query_inventory_slot", lambda data: dialects.item(data, self.legacy), {"slot": index}
+        )
 
-    def history(self, action: str, since: int | None = None, count: int = HISTORY_PAGE) -> list[Line]:
-        params = {"count": count} if since is None else {"count": count, "since": since}
-        return self.query(action, dialects.lines, params)
+    def history(self, action: str, count: int = HISTORY_PAGE) -> list[Line]:
+        return self.query(action, dialects.lines, {"count": count})
 
     def sidebar(self) -> Sidebar | None:
         return self.query("query_scoreboard", dialects.sidebar)
@@ -212,7 +234,9 @@ class Player:
         return self.query("query_active_effects", dialects.effects)
 
     def block(self, place: Point) -> Block:
-        return self.query("query_block_state", lambda data: dialects.block(data, self.legacy), place._asdict())
+        return self.query(
+            "query_block_state", lambda data: dialects.block(data, self.legacy), place._asdict()
+        )
 
     def entities(self, radius: float) -> list[Entity]:
         """The nearest ones in a box around the player, so some may be further away than the radius."""

@@ -12,7 +12,9 @@ _CHAT_LINES = 15
 def look_around(player: Player, role: str) -> Sight:
     screen = player.screen()
     recent = [line for line in player.history("query_chat_history") if line.channel == "chat"][-_CHAT_LINES:]
-    sight = Sight(role, screen.type, chat=[line.text if player.headless else coloured(line) for line in recent])
+    sight = Sight(
+        role, screen.type, chat=[line.text if player.headless else coloured(line) for line in recent]
+    )
     if screen.reason:
         sight.notes.append(f"Disconnected: {screen.reason}")
     if player.headless:

@@ -1,0 +1,197 @@
+"""What a verb gets: its arguments, its player, and the rules of time for acting and waiting."""
+
+import threading
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from blackbox.client.endpoint import Reply
+from blackbox.diagnostics import Diagnostic, Position
+from blackbox.errors import StepFailed
+from blackbox.game.player import Player
+from blackbox.results import Failure, StepResult
+from blackbox.scenario.model import Scenario, Step
+from blackbox.scenario.values import seconds, spelled_duration
+from blackbox.scenario.variables import Variables
+from blackbox.steps.session import Seat, Session
+
+T = TypeVar("T")
+
+POLL_SECONDS = 0.022  # Well inside a game tick, and under 50 requests a second.
+_WELL_CHECK_SECONDS = 0.25
+_PACED_ACTIONS = {
+    "click_slot": "clicks",
+    "container_transfer": "clicks",
+    "chat_command": "commands",
+    "chat_message": "commands",
+    "click_chat_text": "commands",
+}
+
+
+class Unmet(StepFailed):
+    """Not so yet. `wait_for` looks again, and lets it through once the time is up.
+
+    `seen` may be a function, where saying what is there costs requests: only the last look calls it.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        position: Position | None = None,
+        *,
+        expected: str = "",
+        seen: str | Callable[[], str] = "",
+        hint: str = "",
+    ) -> None:
+        super().__init__(title, position, expected=expected, hint=hint)
+        self._seen = seen
+
+    def final(self, suffix: str = "") -> StepFailed:
+        seen = self._seen if isinstance(self._seen, str) else self._seen()
+        return StepFailed.of([replace(self.diagnostic, title=self.diagnostic.title + suffix, seen=seen)])
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """What a step inherits from the steps around it."""
+
+    phase: str
+    variables: Variables
+    role: str
+    timeout: float
+    depth: int = 0
+    start_line: threading.Barrier | None = None  # Inside `together`: where the actions wait for each other.
+    tentative: bool = False  # Inside `eventually`: a failed check is not yet the scenario's.
+
+
+@dataclass(eq=False)
+class StepContext:
+    session: Session
+    step: Step
+    arguments: Mapping[str, Any]
+    frame: Frame
+    result: StepResult
+    play: Callable[[Step, Frame], None]  # Plays a step inside this one.
+    started: float = field(default_factory=time.monotonic)
+    has_acted: bool = False
+
+    @property
+    def value(self) -> Any:
+        """What follows the verb."""
+        return self.arguments[self.step.verb]
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.session.scenario
+
+    @property
+    def seat(self) -> Seat:
+        return self.session.seats[self.frame.role]
+
+    @property
+    def player(self) -> Player:
+        return self.seat.player
+
+    @property
+    def timeout(self) -> float:
+        return self.frame.timeout
+
+    @property
+    def inner_frame(self) -> Frame:
+        return replace(self.frame, depth=self.frame.depth + 1)
+
+    def position_of(self, *path: str | int) -> Position:
+        return self.step.written.locate(path)
+
+    def record_failure(self, diagnostic: Diagnostic) -> None:
+        """Fail the scenario for a picture, and let it go on."""
+        placed = replace(diagnostic, position=diagnostic.position or self.step.position)
+        self.result.failure = Failure("picture", placed)
+
+    def keep_pace(self, kind: str) -> None:
+        gap = (
+            seconds(self.arguments["pace"]) if "pace" in self.arguments else self.scenario.settings.pace[kind]
+        )
+        self.session.sleep(self.player.last_sent.get(kind, float("-inf")) + gap - time.monotonic())
+
+    def begin_acting(self) -> None:
+        """Call just before the step's first effect on the game."""
+        if self.has_acted:
+            return
+        self.has_acted = True
+        if self.frame.start_line:
+            self.frame.start_line.wait()
+        elif self.session.checked_since_mark:
+            self.session.move_mark()
+
+    def try_to_act(
+        self,
+        action: str,
+        params: Mapping[str, Any] | None = None,
+        *,
+        delay_ms: int = 0,
+        patience: float | None = None,
+    ) -> Reply:
+        """Send an action once, and hand back its reply whatever that says."""
+        paced = _PACED_ACTIONS.get(action)
+        if paced and not self.has_acted:
+            self.keep_pace(paced)
+        self.begin_acting()
+        try:
+            return self.player.execute(action, params, delay_ms=delay_ms, patience=patience or self.timeout)
+        finally:
+            self.session.note_action()
+            if paced:
+                self.player.last_sent[paced] = self.session.last_action
+
+    def act(self, action: str, params: Mapping[str, Any] | None = None) -> Reply:
+        reply = self.try_to_act(action, params)
+        if not reply.succeeded:
+            raise self.player.refusal(action, reply)
+        return reply
+
+    def wait_for(self, look: Callable[[], T], *, settled: bool = True, extra: float = 0.0) -> T:
+        """Look until `look` stops raising Unmet. It looks at least once, however short the timeout.
+
+        The timeout starts anew once the step has acted; `extra` is how long that action is known to take.
+        """
+        start = self.session.last_action if self.has_acted else self.started
+        deadline = start + self.timeout + extra
+        if settled:
+            self.session.settle()
+        next_well_check = time.monotonic() + _WELL_CHECK_SECONDS
+        while True:
+            began = time.monotonic()
+            try:
+                return look()
+            except Unmet as unmet:
+                if began >= deadline:
+                    if not self._expects_kick:
+                        self.seat.ensure_well()
+                    raise unmet.final(
+                        f" (waited {spelled_duration(self.timeout)})" if self.timeout else ""
+                    ) from None
+            if began >= next_well_check:
+                self.ensure_connected()
+                next_well_check = began + _WELL_CHECK_SECONDS
+            self.session.sleep(began + POLL_SECONDS - time.monotonic())
+
+    def keep_watching(self, look: Callable[[], object], duration: float) -> None:
+        """Look again and again for a time; `look` raises when it sees what must not be."""
+        end = time.monotonic() + duration
+        while True:
+            began = time.monotonic()
+            look()
+            if began >= end:
+                return
+            self.session.sleep(began + POLL_SECONDS - time.monotonic())
+
+    def ensure_connected(self) -> None:
+        # The chat history still answers after a kick, so a wait for a line would not notice one.
+        if not (self.seat.may_be_offline or self._expects_kick or self.player.in_world()):
+            raise self.player.disconnection()
+
+    @property
+    def _expects_kick(self) -> bool:
+        return self.step.verb == "expect" and "kicked" in self.value

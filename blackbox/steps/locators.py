@@ -1,0 +1,129 @@
+"""Waiting for the one slot or the entity that a step is about."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from blackbox.game.model import Entity, Menu, Point
+from blackbox.scenario.values import spelled
+from blackbox.steps.context import StepContext, Unmet
+from blackbox.steps.items import describe_slots, match_item
+from blackbox.steps.look import Look, Slot
+from blackbox.steps.matchers import Kind, Match, all_of, holds, match, match_id
+from blackbox.text import plain, quoted
+
+REACH = 6.0  # Servers ignore what a player does further away than this.
+_ENTITY_SEARCH_RADIUS = 16.0
+
+
+class Located(NamedTuple):
+    window: Menu
+    slot: Slot
+    look: Look
+
+
+def open_menu(look: Look) -> Menu:
+    if look.menu is None:
+        raise Unmet(
+            "No menu is open",
+            expected="an open menu",
+            hint="Open one in an earlier step. If a command should have, look at the chat for its answer.",
+        )
+    return look.menu
+
+
+def locate_slot(step: StepContext, locator: Any, *, needs_menu: bool = True) -> Located:
+    spec: Mapping[str, Any] = locator if isinstance(locator, dict) else {"index": locator}
+    in_inventory = spec.get("in", "menu" if needs_menu else "inventory") == "inventory"
+
+    def find() -> Located:
+        look = Look(step.player)
+        if needs_menu or not in_inventory:
+            open_menu(look)
+        slots = look.carried if in_inventory else look.menu_slots
+        slot, captures = _the_one(spec, slots, look, "the inventory" if in_inventory else "the menu")
+        step.frame.variables.define(captures)
+        return Located(look.window, slot, look)
+
+    return step.wait_for(find)
+
+
+def _the_one(
+    spec: Mapping[str, Any], slots: list[Slot], look: Look, where: str
+) -> tuple[Slot, dict[str, str]]:
+    searched = [slot for slot in slots if spec.get("index", slot.index) == slot.index]
+    if not searched:
+        raise Unmet(
+            f"There is no slot {spec.get('index')} in {where}",
+            seen=f"slots 0 to {len(slots) - 1}",
+            hint="Slots count from 0. For the player's own, add `in: inventory`.",
+        )
+    is_by_place = not spec.keys() & {"item", "name", "lore"}
+    matches = [(slot, {} if is_by_place else match_item(spec, slot, look)) for slot in searched]
+    found = [(slot, captures) for slot, captures in matches if captures is not None]
+    nth: int = spec.get("nth", 1)
+    if len(found) < nth:
+        title = f"Only {len(found)} of the slots in {where} match" if found else f"No slot in {where} matches"
+        raise Unmet(title, expected=spelled(spec), seen=lambda: describe_slots(searched, spec, look))
+    if len(found) > 1 and "nth" not in spec:
+        raise Unmet(
+            f"{len(found)} slots in {where} match, and it must be one",
+            expected=spelled(spec),
+            seen=lambda: describe_slots((slot for slot, _ in found), spec, look),
+            hint="Tell them apart by `name`, `lore` or `index`, or pick one with `nth: 1`.",
+        )
+    return found[nth - 1]
+
+
+def point_of(spec: Mapping[str, Any]) -> Point:
+    return Point(spec["x"], spec["y"], spec["z"])
+
+
+def middle(place: Point) -> Point:
+    """A whole x or z names a block, and so its middle."""
+    x, z = (value + 0.5 if isinstance(value, int) else value for value in (place.x, place.z))
+    return Point(x, place.y, z)
+
+
+def distance_to(position: Point, place: Point) -> float:
+    return min(position.distance(place), position.distance(middle(place)))
+
+
+def is_near(position: Point, near: Mapping[str, Any]) -> bool:
+    return bool(distance_to(position, point_of(near)) <= near.get("radius", 1))
+
+
+def match_entity(spec: Mapping[str, Any], entity: Entity) -> Match:
+    fields: dict[str, Callable[[Any], Match]] = {
+        "type": lambda matcher: match_id(matcher, entity.type, entity.legacy_type),
+        "name": lambda matcher: match(matcher, entity.name, Kind.TEXT),
+        "text": lambda matcher: match(matcher, entity.text, Kind.TEXT),
+        "health": lambda matcher: match(matcher, entity.health),
+        "near": lambda near: holds(is_near(entity.position, near)),
+    }
+    return all_of(field(spec[key]) for key, field in fields.items() if key in spec)
+
+
+def describe_entities(entities: list[Entity]) -> str:
+    lines = [
+        f"{e.type} {quoted(plain(e.text or e.name))} at {e.position}, {e.distance:.1f} blocks away"
+        + ("" if e.health is None else f", health {e.health:g}")
+        for e in entities[:12]
+    ]
+    return "\n".join(lines) or "no entities"
+
+
+def locate_entity(step: StepContext, spec: Mapping[str, Any]) -> Entity:
+    def find() -> Entity:
+        nearby = step.player.entities(_ENTITY_SEARCH_RADIUS)
+        for entity in nearby:
+            captures = match_entity(spec, entity)
+            if captures is None:
+                continue
+            if entity.distance > REACH:
+                hint = "Get closer with `walk_to` first."
+                raise Unmet("The entity is out of reach", seen=describe_entities([entity]), hint=hint)
+            step.frame.variables.define(captures)
+            return entity
+        raise Unmet("No entity nearby matches", expected=spelled(spec), seen=describe_entities(nearby))
+
+    return step.wait_for(find)

@@ -1,0 +1,225 @@
+"""Whether a value fits a matcher, and what the matcher's named groups captured."""
+
+import math
+import operator
+import re
+from collections.abc import Iterable, Mapping
+from enum import Enum, auto
+from typing import Any
+
+from blackbox.errors import StepFailed
+from blackbox.game.ids import short_id
+from blackbox.scenario import limits
+from blackbox.scenario.check_rules import MATCHER_KEYS
+from blackbox.scenario.patterns import json_path, regular_expression
+from blackbox.scenario.values import as_flag, as_number, as_text, is_number, spelled
+from blackbox.text import plain, quoted, styled_runs
+
+Captures = dict[str, str]
+Match = Captures | None  # None when it does not fit. An empty dict fits, so never test it for truth.
+
+_ORDERINGS = {"gt": operator.gt, "gte": operator.ge, "lt": operator.lt, "lte": operator.le}
+# 1.21 gives an item's bytes, shorts and longs as text, such as "1b".
+_NBT_NUMBER = re.compile(r"(-?[0-9]+(?:\.[0-9]+)?)[bsLfd]")
+_PROJECTIONS = ("projection", "filter_projection", "value_projection")
+
+
+class Kind(Enum):
+    TEXT = auto()
+    ID = auto()
+    DATA = auto()  # Any JSON value. Its own type decides how it is compared.
+
+
+class _NotComparable(Exception):
+    """A number was needed. It is no mismatch, so `not` must not turn it into a match."""
+
+
+def match(matcher: Any, actual: Any, kind: Kind = Kind.DATA) -> Match:
+    try:
+        return _match(matcher, actual, kind)
+    except _NotComparable:
+        return None
+
+
+def match_id(matcher: Any, *names: str | None) -> Match:
+    """A thing of 1.12.2 answers to its old id and to today's."""
+    return match_any(matcher, [name for name in names if name], Kind.ID)
+
+
+def match_any(matcher: Any, lines: Iterable[str], kind: Kind = Kind.TEXT) -> Match:
+    """One of the lines fits, and none fits the matcher's `not`. Each entry of a list must hold."""
+    lines = list(lines)
+    if isinstance(matcher, list):
+        return all_of(match_any(entry, lines, kind) for entry in matcher)
+    if isinstance(matcher, dict) and "any_of" in matcher and len(matcher) == 1:
+        return first(match_any(entry, lines, kind) for entry in matcher["any_of"])
+    if isinstance(matcher, dict) and "not" in matcher:
+        if match_any(matcher["not"], lines, kind) is not None:
+            return None
+        matcher = {key: value for key, value in matcher.items() if key != "not"}
+        if not matcher:
+            return {}
+    return first(match(matcher, line, kind) for line in lines)
+
+
+def match_paths(matchers: Mapping[str, Any], data: Any) -> Match:
+    return all_of(_match_path(matcher, path, data) for path, matcher in matchers.items())
+
+
+def value_at(path: str, data: Any) -> Any:
+    """None when the path is absent; replies leave keys out rather than send null."""
+    try:
+        return json_path(path).search(data)
+    except (ValueError, TypeError):
+        return None  # A function was given an absent value or the wrong type.
+
+
+def _match_path(matcher: Any, path: str, data: Any) -> Match:
+    actual = value_at(path, data)
+    if (
+        isinstance(matcher, dict)
+        and "exists" in matcher
+        and actual == []
+        and _is_projection(json_path(path).parsed)
+    ):
+        actual = None  # A filter that keeps nothing has found nothing.
+    return match(matcher, actual)
+
+
+def _is_projection(node: Any) -> bool:
+    return node["type"] in _PROJECTIONS or (
+        node["type"] in ("subexpression", "pipe") and _is_projection(node["children"][-1])
+    )
+
+
+def all_of(matches: Iterable[Match]) -> Match:
+    captures: Captures = {}
+    for found in matches:
+        if found is None:
+            return None
+        captures.update(found)
+    return captures
+
+
+def first(matches: Iterable[Match]) -> Match:
+    return next((found for found in matches if found is not None), None)
+
+
+def holds(condition: bool) -> Match:
+    return {} if condition else None
+
+
+def matcher_part(spec: Any) -> Any:
+    """The matcher of a check that has keys of its own beside it, such as `times`."""
+    return (
+        {key: value for key, value in spec.items() if key in MATCHER_KEYS} if isinstance(spec, dict) else spec
+    )
+
+
+def negates(spec: Any) -> bool:
+    """Whether it could hold because something is missing."""
+    if isinstance(spec, dict):
+        return "not" in spec or any(map(negates, spec.values()))
+    return isinstance(spec, list) and any(map(negates, spec))
+
+
+def _match(matcher: Any, actual: Any, kind: Kind) -> Match:
+    if not isinstance(matcher, dict):
+        return holds(actual is not None and _equal(matcher, actual, kind))
+    if actual is None:
+        alternatives = matcher.get("any_of", ()) if len(matcher) == 1 else ()
+        return holds(matcher == {"exists": False} or {"exists": False} in alternatives)
+    return all_of(_apply(key, matcher, actual, kind) for key in matcher)
+
+
+def _apply(key: str, matcher: Mapping[str, Any], actual: Any, kind: Kind) -> Match:
+    operand = matcher[key]
+    if key == "equals" and ("plus" in matcher or "tolerance" in matcher):
+        gap = abs(_number(actual) - _number(operand) - matcher.get("plus", 0))
+        return holds(gap <= matcher.get("tolerance", 0) + 1e-6)
+    if key == "equals":
+        return holds(_equal(operand, actual, kind))
+    if key == "contains":
+        # Spaces at its ends count, so "40 " is not found in "400"; the text's own ends count as spaces.
+        part = "".join(piece for piece, _, _ in styled_runs(as_text(operand)))
+        return holds(any(part in f" {text} " for text in _texts(actual, kind)))
+    if key == "matches":
+        return first(_search(as_text(operand), text) for text in _texts(actual, kind))
+    if key == "not":
+        return holds(_match(operand, actual, kind) is None)
+    if key == "any_of":
+        return first(match(entry, actual, kind) for entry in operand)
+    if key in _ORDERINGS:
+        return holds(_ORDERINGS[key](_number(actual), operand))
+    return holds(key != "exists" or operand)
+
+
+def _texts(actual: Any, kind: Kind) -> list[str]:
+    """A list in a reply contains a text when one of its entries does."""
+    texts = [plain(as_text(part)) for part in (actual if isinstance(actual, list) else [actual])]
+    return [*texts, *(f"minecraft:{text}" for text in texts if ":" not in text)] if kind is Kind.ID else texts
+
+
+def _search(pattern: str, text: str) -> Match:
+    try:
+        found = regular_expression(pattern).search(text, timeout=limits.PATTERN_SECONDS)
+    except TimeoutError:
+        raise StepFailed(
+            f"The regular expression ran past the limit of {limits.PATTERN_SECONDS:g}s on one text",
+            expected=quoted(pattern),
+            seen=quoted(text),
+            hint="Nested repeats such as (a+)+ take very long when they do not match. Simplify it.",
+        ) from None
+    return None if found is None else found.groupdict("")
+
+
+def _number(value: Any) -> float:
+    if isinstance(value, str):
+        suffixed = _NBT_NUMBER.fullmatch(value)
+        value = suffixed[1] if suffixed else plain(value)
+    number = as_number(value)
+    if number is None:
+        raise _NotComparable
+    return number
+
+
+def _equal(expected: Any, actual: Any, kind: Kind) -> bool:
+    if isinstance(actual, list):
+        return (
+            isinstance(expected, list)
+            and len(expected) == len(actual)
+            and all(_equal(wanted, part, kind) for wanted, part in zip(expected, actual, strict=True))
+        )
+    if isinstance(actual, dict):
+        return (
+            isinstance(expected, dict)
+            and expected.keys() == actual.keys()
+            and all(_equal(expected[key], actual[key], kind) for key in actual)
+        )
+    if isinstance(actual, bool):
+        return as_flag(expected) is actual
+    if is_number(actual) or (
+        kind is Kind.DATA and is_number(expected) and _NBT_NUMBER.fullmatch(str(actual))
+    ):
+        wanted, number = as_number(expected), _number(actual)
+        # The game keeps most fractions in 32 bits, so 0.42 arrives as 0.41999998.
+        is_fraction = isinstance(number, float) and not number.is_integer() and abs(number) < 1000
+        return wanted is not None and math.isclose(wanted, number, rel_tol=1e-7 * is_fraction, abs_tol=0)
+    wanted_text, text = plain(as_text(expected)), plain(as_text(actual))
+    if kind is Kind.ID:
+        return short_id(wanted_text.lower()) == short_id(text.lower())
+    return wanted_text == text or (kind is Kind.DATA and f"minecraft:{wanted_text}" == text)
+
+
+def near_miss(matcher: Any, texts: Iterable[str]) -> str:
+    """A hint for the commonest slips with a bare text."""
+    if isinstance(matcher, dict | list):
+        return ""
+    wanted, seen = plain(as_text(matcher)), [plain(text) for text in texts]
+    if any(wanted.casefold() == text.casefold() for text in seen if text != wanted):
+        return "Upper and lower case count."
+    if any(wanted in text and wanted != text for text in seen):
+        return (
+            f"A bare text must equal the whole line. For a part of it, write {{contains: {spelled(wanted)}}}."
+        )
+    return ""

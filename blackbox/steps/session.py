@@ -1,0 +1,128 @@
+"""What the steps of one attempt share: its players, the mark and the time of the last action."""
+
+import threading
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
+
+from blackbox.errors import Died, Disconnected, Interrupted
+from blackbox.game.connection import Address
+from blackbox.game.feed import Feed, History, Source
+from blackbox.game.player import Player
+from blackbox.scenario.model import Scenario
+from blackbox.secrets import Secrets
+from blackbox.steps.look import Look, Slot
+from blackbox.text import plain, quoted
+
+_READS_CHAT = {"chat", "action_bar", "click_chat"}
+
+
+class ServerControl(Protocol):
+    """What steps can do with the server. Each raises Unsupported where the target does not allow it."""
+
+    def address(self) -> Address: ...
+
+    def console(self, command: str) -> str: ...
+
+    def restart(self) -> None: ...
+
+    def log(self) -> Source: ...
+
+
+@dataclass(eq=False)
+class Seat:
+    """A player in one attempt."""
+
+    role: str
+    player: Player
+    chat: Feed | None = None
+    titles: Feed | None = None
+    inventory_at_mark: list[Slot] = field(default_factory=list)
+    # Whether the scenario has asked for it or checked it. Otherwise either one fails the scenario.
+    may_be_offline: bool = False
+    may_be_dead: bool = False
+
+    @property
+    def feeds(self) -> list[Feed]:
+        return [feed for feed in (self.chat, self.titles) if feed]
+
+    def ensure_well(self) -> None:
+        """Raise a kick or a death that the scenario has not accounted for."""
+        if self.may_be_offline:
+            return
+        if not self.player.facts()["dead"]:
+            self.may_be_dead = False
+        elif not self.may_be_dead:
+            raise self.death()
+
+    def death(self) -> Died:
+        lines = [
+            plain(line.text) for line in self.player.history("query_chat_history") if line.channel == "chat"
+        ]
+        name = self.player.name
+        # No query gives the cause, but the server announces it under the player's name.
+        announced = [line for line in lines[-10:] if name in line and not line.startswith("<")]
+        return Died(
+            "The player died" + (f": {quoted(announced[-1])}" if announced else ""),
+            hint="If the death is what this scenario tests, check it with `expect: {player: {health: 0}}`, "
+            "then `respawn: now`.",
+        )
+
+
+@dataclass(eq=False)
+class Session:
+    scenario: Scenario
+    seats: Mapping[str, Seat]
+    server: ServerControl
+    report_dir: Path
+    secrets: Secrets
+    stop: threading.Event
+    log: Feed | None = None
+    last_action: float = float("-inf")
+    checked_since_mark: bool = False
+
+    def start_listening(self) -> None:
+        uses = self.scenario.uses
+        for seat in self.seats.values():
+            if uses & _READS_CHAT:
+                seat.chat = Feed(History(seat.player, "query_chat_history"))
+            if "title" in uses and seat.player.headless:
+                seat.titles = Feed(History(seat.player, "query_titles"))
+        if "log" in uses:
+            self.log = Feed(self.server.log())
+
+    def sleep(self, seconds: float) -> None:
+        if self.stop.wait(seconds) if seconds > 0 else self.stop.is_set():
+            raise Interrupted("The run was interrupted")
+
+    def note_action(self) -> None:
+        self.last_action = time.monotonic()
+
+    @property
+    def settled_at(self) -> float:
+        return self.last_action + self.scenario.settings.settle
+
+    def settle(self) -> None:
+        self.sleep(self.settled_at - time.monotonic())
+
+    def move_mark(self) -> None:
+        self.checked_since_mark = False
+        if "gained" in self.scenario.uses:
+            self.settle()
+            for seat in self.seats.values():
+                self._note_inventory(seat)
+        for feed in (self.log, *(feed for seat in self.seats.values() for feed in seat.feeds)):
+            if feed:
+                feed.move_mark()
+
+    def _note_inventory(self, seat: Seat) -> None:
+        look = Look(seat.player)
+        try:
+            # By the time of the check the slots have changed, so their tooltips must be read now.
+            seat.inventory_at_mark = [Slot(slot.index, look.detailed(slot), None) for slot in look.inventory]
+        except Disconnected:
+            if not seat.may_be_offline:
+                raise
+            # Offline, the player keeps what it had at the mark before.

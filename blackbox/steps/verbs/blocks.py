@@ -1,0 +1,189 @@
+"""Moving, and working on blocks. The mod only starts these, so each ends by looking at the game."""
+
+import re
+
+from blackbox.errors import StepFailed
+from blackbox.game.model import Block, Point
+from blackbox.steps.context import StepContext, Unmet
+from blackbox.steps.locators import REACH, distance_to, middle, point_of
+from blackbox.steps.look import Look
+
+REFUSAL_SECONDS = 1.0  # How long nothing must happen for it to count as refused.
+# A client shows its own change at once, and the server takes it back a tick or two later.
+_CONFIRM_SECONDS = 0.3
+_EYE_HEIGHT = 1.62
+_ESTIMATE = re.compile(r"estimated (\d+) ticks")
+_FACES = {
+    "up": Point(0, 1, 0),
+    "north": Point(0, 0, -1),
+    "south": Point(0, 0, 1),
+    "west": Point(-1, 0, 0),
+    "east": Point(1, 0, 0),
+    "down": Point(0, -1, 0),
+}
+_REPLACEABLE = (
+    "water",
+    "lava",
+    "short_grass",
+    "grass",
+    "tall_grass",
+    "fern",
+    "large_fern",
+    "snow",
+    "fire",
+    "vine",
+)
+# A click on one of these uses it, and places nothing.
+_USABLE = re.compile(
+    "chest|furnace|table|door|gate|button|lever|sign|anvil|barrel|box|hopper|dispenser|dropper|_bed$"
+)
+
+
+def is_refusal_expected(step: StepContext) -> bool:
+    inside = step.value.get("refused") if isinstance(step.value, dict) else None
+    return bool(step.arguments.get("refused", inside))
+
+
+def walk_to(step: StepContext) -> None:
+    place = point_of(step.value)
+    step.seat.ensure_well()
+    step.session.settle()  # A teleport may be on its way.
+    step.act("navigate_to", {**middle(place)._asdict(), "timeout": max(20, round(step.timeout * 20))})
+
+    def arrived() -> None:
+        position = step.player.position()
+        if distance_to(position, place) > 1:
+            raise Unmet(
+                "The player did not get there",
+                expected=f"within a block of {place}",
+                seen=f"at {position}, {distance_to(position, place):.1f} blocks away",
+                hint="Something is in the way, the server moved the player back, "
+                "or it needs a longer `timeout`: "
+                "a player walks 4 blocks a second.",
+            )
+
+    step.wait_for(lambda: step.keep_watching(arrived, step.scenario.settings.settle))
+
+
+def look_at(step: StepContext) -> None:
+    x, y, z = middle(point_of(step.value))
+    step.session.settle()
+    step.act("look_at", {"x": x, "y": y + 0.5 if isinstance(y, int) else y, "z": z})
+
+
+def _within_reach(step: StepContext) -> Point:
+    """Out of reach nothing happens, which must not pass for a refusal."""
+    place = point_of(step.value)
+
+    def close_enough() -> None:
+        feet = step.player.position()
+        distance = Point(feet.x, feet.y + _EYE_HEIGHT, feet.z).distance(
+            Point(*(value + 0.5 for value in place))
+        )
+        if distance > REACH:
+            seen = f"the player is at {feet}, {distance:.1f} blocks away"
+            raise Unmet(
+                f"The block at {place} is out of reach", seen=seen, hint="Get closer with `walk_to` first."
+            )
+
+    step.seat.ensure_well()
+    step.wait_for(close_enough)
+    return place
+
+
+def reachable_block(step: StepContext, doing: str) -> Point:
+    place = _within_reach(step)
+
+    def is_there() -> None:
+        if step.player.block(place).is_air:
+            raise Unmet(
+                f"There is no block to {doing} at {place}", seen="air", hint="y is the block's own height."
+            )
+
+    step.wait_for(is_there)
+    return place
+
+
+def dig(step: StepContext) -> None:
+    place = reachable_block(step, "dig")
+    before = step.player.block(place)
+    estimate = _ESTIMATE.search(step.act("break_block", place._asdict()).message)
+    _await_change(step, place, before, "break", int(estimate[1]) / 20 if estimate else 0)
+
+
+def place(step: StepContext) -> None:
+    destination = _within_reach(step)
+    before = step.player.block(destination)
+    if not _is_free(before):
+        hint = "`place` names where the new block goes, not the block to click."
+        raise StepFailed(f"There is already a block at {destination}", seen=before.id, hint=hint)
+    if not Look(step.player).held.item.count:
+        raise StepFailed("The player holds nothing to place", hint="Take a block in hand with `hold` first.")
+    supports = {
+        face: Point(*(at - offset for at, offset in zip(destination, direction, strict=True)))
+        for face, direction in _FACES.items()
+    }
+    blocks = {face: step.player.block(support) for face, support in supports.items()}
+    solid = sorted(
+        (face for face in blocks if not _is_free(blocks[face])),
+        key=lambda f: bool(_USABLE.search(blocks[f].id)),
+    )
+    if not solid:
+        raise StepFailed(
+            f"Nothing is next to {destination} to place a block against",
+            hint="Build outwards from the ground.",
+        )
+    step.act("place_block_at", {**supports[solid[0]]._asdict(), "face": solid[0]})
+    _await_change(step, destination, before, "place", 0)
+
+
+def _is_free(block: Block) -> bool:
+    return block.is_air or block.id in _REPLACEABLE
+
+
+def _await_change(step: StepContext, place: Point, before: Block, doing: str, work_seconds: float) -> None:
+    confirm = max(_CONFIRM_SECONDS, step.scenario.settings.settle)
+
+    def changed() -> None:
+        if step.player.block(place).id == before.id:
+            raise Unmet(
+                f"The server did not let the player {doing} the block at {place}",
+                seen=f"still {before.id}",
+                hint="Is the area protected, or the game mode adventure? To expect that, "
+                "add `refused: true`.",
+            )
+
+    if not is_refusal_expected(step):
+        step.wait_for(lambda: step.keep_watching(changed, confirm), extra=work_seconds)
+        return
+
+    def stays() -> None:
+        try:
+            step.keep_watching(changed, confirm)
+        except Unmet:
+            return
+        seen = f"{before.id} became {step.player.block(place).id}"
+        raise StepFailed(
+            f"The server let the player {doing} the block at {place}", expected="a refusal", seen=seen
+        )
+
+    step.keep_watching(stays, work_seconds + max(REFUSAL_SECONDS, confirm))
+    step.seat.ensure_well()
+
+
+def click_block(step: StepContext) -> None:
+    place = reachable_block(step, "click")._asdict()
+    sneak = step.value.get("sneak", False)
+    if sneak:
+        step.act("sneak_start")
+    try:
+        if step.value.get("button", "right") == "right":
+            step.act("place_block_at", {**place, "face": "up"})
+        else:
+            step.act("look_at_block", place)
+            step.act("dig_start", {**place, "face": "up"})
+            step.act("dig_cancel", {**place, "face": "up"})
+            step.act("swing_arm")
+    finally:
+        if sneak:
+            step.try_to_act("sneak_stop")

@@ -1,0 +1,78 @@
+"""Steps that hold other steps, and the plain pause."""
+
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
+
+from blackbox.errors import StepFailed
+from blackbox.scenario.model import Step
+from blackbox.scenario.values import seconds, spelled_duration
+from blackbox.steps.context import StepContext
+
+# Inside `eventually` a check gives up early, so that there is time to act again.
+_TRY_SECONDS = 1.0
+_PAUSE_BETWEEN_TRIES = 0.1
+
+
+def wait(step: StepContext) -> None:
+    step.session.sleep(seconds(step.value))
+
+
+def include(step: StepContext) -> None:
+    frame = replace(
+        step.inner_frame, variables=step.frame.variables.including(step.arguments.get("with", {}))
+    )
+    for child in step.step.children:
+        step.play(child, frame)
+
+
+def repeat(step: StepContext) -> None:
+    for _ in range(step.value):
+        for child in step.step.children:
+            step.play(child, step.inner_frame)
+
+
+def eventually(step: StepContext) -> None:
+    deadline = step.started + step.timeout
+    frame = replace(step.inner_frame, timeout=min(_TRY_SECONDS, step.timeout / 3), tentative=True)
+    tries = 0
+    while True:
+        tries += 1
+        try:
+            for child in step.step.children:
+                step.play(child, frame)
+            return
+        except StepFailed as failure:
+            # Trying again cures neither a kick nor a client's blind spot.
+            if type(failure) is not StepFailed:
+                raise
+            if time.monotonic() >= deadline:
+                title = (
+                    f"Still failing after {tries} tries in {spelled_duration(step.timeout)}. "
+                    f"{failure.diagnostic.title}"
+                )
+                raise StepFailed.of([replace(failure.diagnostic, title=title)]) from None
+        step.session.sleep(_PAUSE_BETWEEN_TRIES)
+
+
+def together(step: StepContext) -> None:
+    session, children = step.session, step.step.children
+    if session.checked_since_mark:
+        session.move_mark()
+    start_line = threading.Barrier(len(children))
+    frame = replace(step.inner_frame, start_line=start_line)
+
+    def play(child: Step) -> None:
+        try:
+            with suppress(threading.BrokenBarrierError):
+                step.play(child, frame)
+        except BaseException:
+            start_line.abort()  # Whoever has not acted yet must not.
+            raise
+
+    with ThreadPoolExecutor(len(children)) as threads:
+        plays = [threads.submit(play, child) for child in children]
+    for played in plays:
+        played.result()

@@ -1,0 +1,88 @@
+"""Dying, leaving and joining."""
+
+from blackbox.errors import StepFailed
+from blackbox.game import connection
+from blackbox.game.connection import JOIN_SECONDS, LoginRefused
+from blackbox.steps.context import StepContext, Unmet
+from blackbox.steps.session import Seat
+from blackbox.steps.verbs.blocks import REFUSAL_SECONDS, is_refusal_expected
+
+
+def respawn(step: StepContext) -> None:
+    def is_dead(wanted: bool, otherwise: str) -> None:
+        facts = step.player.facts()
+        if facts["dead"] != wanted:
+            raise Unmet(otherwise, seen=f"health {facts['health']:g}")
+
+    if step.frame.phase == "teardown" and not step.player.facts()["dead"]:
+        return
+    # The mod reports success for a player who is alive, too.
+    step.wait_for(lambda: is_dead(True, "The player is not dead, so it cannot respawn"))
+    step.seat.may_be_dead = True
+    step.act("perform_respawn")
+    step.wait_for(lambda: is_dead(False, "The player did not respawn"))
+    step.seat.may_be_dead = False
+
+
+def disconnect(step: StepContext) -> None:
+    step.session.settle()
+    if not step.player.in_world():
+        if step.frame.phase == "teardown":
+            return
+        raise step.player.disconnection()  # Leaving now would hide a kick.
+    step.begin_acting()
+    step.seat.may_be_offline = True
+    connection.leave(step.player, step.session.sleep, _patience(step))
+    step.session.note_action()
+
+
+def _patience(step: StepContext) -> float:
+    """Loading a world takes a real client longer than the default timeout."""
+    return step.timeout if "timeout" in step.arguments else max(step.timeout, JOIN_SECONDS)
+
+
+def _enter(step: StepContext, seat: Seat) -> None:
+    for feed in seat.feeds:
+        feed.note_join()
+    try:
+        connection.join(seat.player, step.session.server.address(), step.session.sleep, _patience(step))
+    finally:
+        step.session.note_action()
+    seat.may_be_offline = False
+
+
+def join(step: StepContext) -> None:
+    step.session.server.address()
+    step.session.settle()
+    step.ensure_connected()
+    step.begin_acting()
+    step.seat.may_be_offline = True
+    if step.player.in_world():
+        connection.leave(step.player, step.session.sleep)
+    if not is_refusal_expected(step):
+        _enter(step, step.seat)
+        return
+    try:
+        _enter(step, step.seat)
+    except LoginRefused:
+        return
+    # Some plugins let the player in, and kick it at once.
+    if not connection.wait_until(lambda: not step.player.in_world(), step.session.sleep, REFUSAL_SECONDS):
+        raise StepFailed(
+            "The server let the player in", expected="a refusal", seen="the player is in the world"
+        )
+    step.seat.may_be_offline = True
+
+
+def restart(step: StepContext) -> None:
+    session = step.session
+    session.settle()
+    online = [seat for seat in session.seats.values() if not seat.may_be_offline]
+    for seat in online:
+        seat.ensure_well()
+    step.begin_acting()
+    session.server.restart()
+    for seat in online:
+        seat.may_be_offline = True
+        connection.leave(seat.player, session.sleep)
+        _enter(step, seat)

@@ -1,0 +1,144 @@
+"""Menus and other screens."""
+
+from typing import Any
+
+from blackbox.errors import StepFailed, Unsupported
+from blackbox.game import connection
+from blackbox.game.model import Menu, Screen
+from blackbox.steps.context import StepContext, Unmet
+from blackbox.steps.locators import locate_slot, open_menu
+from blackbox.steps.look import Look
+from blackbox.steps.verbs.blocks import REFUSAL_SECONDS, is_refusal_expected, reachable_block
+from blackbox.text import plain, quoted
+
+_OUTSIDE = -999
+_ANVIL_RESULT = 2
+# The protocol's mode and button for each kind of click.
+CLICKS = {
+    "left": (0, 0),
+    "right": (0, 1),
+    "shift": (1, 0),
+    "shift_right": (1, 1),
+    **{f"key_{number}": (2, number - 1) for number in range(1, 10)},
+    "offhand": (2, 40),
+    "middle": (3, 2),
+    "drop": (4, 0),
+    "drop_stack": (4, 1),
+    "double": (6, 0),
+}
+
+
+def send_click(step: StepContext, window: Menu, slot: int | None, kind: str) -> None:
+    mode, button = CLICKS[kind]
+    params = {
+        "windowId": window.window_id,
+        "stateId": window.state_id,
+        "slot": slot,
+        "button": button,
+        "mode": mode,
+    }
+    step.act("click_slot", params)
+
+
+def click(step: StepContext) -> None:
+    kind = step.value.get("button", "left") if isinstance(step.value, dict) else "left"
+    if kind == "offhand" and step.player.legacy:
+        raise Unsupported(
+            "1.12.2 has no click that swaps with the off hand", hint="Add `requires: {version: '>=1.16'}`."
+        )
+    # Before the look, so that the window's ids are still fresh when the click is sent.
+    step.keep_pace("clicks")
+    if step.value == "outside":
+        send_click(step, step.wait_for(lambda: open_menu(Look(step.player))), _OUTSIDE, kind)
+        return
+    window, slot, _ = locate_slot(step, step.value)
+    if kind == "double":
+        send_click(step, window, slot.window_slot, "left")
+    send_click(step, window, slot.window_slot, kind)
+
+
+def hover(step: StepContext) -> None:
+    window, slot, _ = locate_slot(step, step.value)
+    step.act("hover_slot", {"windowId": window.window_id, "slot": slot.window_slot})
+
+
+def close(step: StepContext) -> None:
+    step.session.settle()  # A menu that the last action opens must be there to be closed.
+    step.begin_acting()
+    if not step.player.in_world() and (step.seat.may_be_offline or step.frame.phase == "teardown"):
+        return
+    if connection.close_screens(step.player):
+        step.session.note_action()
+
+
+def open_(step: StepContext) -> None:
+    step.seat.ensure_well()
+    step.session.settle()
+    params: dict[str, Any] = {} if step.value == "inventory" else reachable_block(step, "open")._asdict()
+    step.begin_acting()
+    connection.close_screens(step.player)
+    step.act("open_container" if params else "open_inventory", params)
+
+    def opened() -> Menu | None:
+        menu = step.player.menu()
+        return menu if menu and (menu.window_id != 0) == bool(params) else None
+
+    def must_open() -> None:
+        if opened() is None:
+            hint = "Is it a container, and may the player open it? To expect a refusal, add `refused: true`."
+            raise Unmet("No menu opened", seen="no menu is open", hint=hint if params else "")
+
+    def must_stay_shut() -> None:
+        if menu := opened():
+            seen = f"{menu.type} {quoted(plain(menu.title))}"
+            raise StepFailed("The server let the player open it", expected="a refusal", seen=seen)
+
+    if is_refusal_expected(step):
+        step.keep_watching(must_stay_shut, max(REFUSAL_SECONDS, step.scenario.settings.settle))
+    else:
+        step.wait_for(must_open)
+
+
+def input_(step: StepContext) -> None:
+    def prompt() -> Screen:
+        screen = step.player.screen()
+        if screen.type in ("anvil", "sign"):
+            return screen
+        if screen.type == "other" and step.player.platform == "fabric":
+            raise Unsupported(
+                "An installed Fabric client does not say whether the open screen is a sign",
+                hint="Use `type` and `press: ESCAPE`, or `action: update_sign`.",
+            )
+        raise Unmet("No prompt is open", expected="an anvil or a sign", seen=f"screen {screen.type}")
+
+    screen = step.wait_for(prompt)
+    lines = step.value.splitlines()
+    if screen.type == "anvil":
+        step.keep_pace("clicks")
+        step.act("rename_item", {"name": step.value})
+        window, slot, _ = locate_slot(step, {"index": _ANVIL_RESULT, "item": {"not": "empty"}})
+        send_click(step, window, slot.window_slot, "left")
+    elif screen.sign:
+        step.act("update_sign", {**screen.sign._asdict(), "lines": lines})
+    else:
+        # The mod does not say where the sign is, so the text is typed. Closing the editor sends it.
+        for number, line in enumerate(lines):
+            if number:
+                step.act("key_press", {"key": "ENTER"})
+            if line:
+                step.act("type_text", {"text": line})
+        step.act("key_press", {"key": "ESCAPE"})
+
+
+def press(step: StepContext) -> None:
+    step.session.settle()
+    step.act("key_press", {"key": step.value})
+
+
+def type_(step: StepContext) -> None:
+    def some_screen() -> None:
+        if step.player.screen().type == "none":
+            raise Unmet("No screen is open to type into", hint="Open one first; `press: T` opens the chat.")
+
+    step.wait_for(some_screen)
+    step.act("type_text", {"text": step.value})
