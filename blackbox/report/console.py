@@ -6,7 +6,7 @@ from pathlib import Path
 from textwrap import indent
 
 from blackbox import events
-from blackbox.errors import ExitCode
+from blackbox.errors import BlackboxError, ExitCode
 from blackbox.files import shown_path
 from blackbox.report import wording
 from blackbox.report.folder import PAGE
@@ -26,6 +26,12 @@ _MOST_LISTED = 20
 def echo(text: str, *, error: bool = False) -> None:
     """Print any text safely. § codes stay, since it may be data or a line of the user's file."""
     Terminal(sys.stderr if error else sys.stdout).line(text)
+
+
+def show_error(error: BlackboxError) -> None:
+    echo("\n\n".join(diagnostic.render() for diagnostic in error.diagnostics), error=True)
+    if len(error.diagnostics) > 1:
+        echo(f"\n{len(error.diagnostics)} errors.", error=True)
 
 
 class ConsoleReporter:

@@ -1,0 +1,46 @@
+"""The commands. Each imports what it needs when it is called, so that `--help` is quick."""
+
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from blackbox import __version__
+from blackbox.cli import approve, run, validate
+from blackbox.errors import BlackboxError, ExitCode
+from blackbox.report.console import echo, show_error
+
+app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+app.command()(run.run)
+app.command()(validate.validate)
+app.command()(approve.approve)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        echo(f"blackbox {__version__}")
+        raise typer.Exit
+
+
+@app.callback(context_settings={"help_option_names": ["-h", "--help"]})
+def _blackbox(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """End-to-end tests for Minecraft server plugins, written in YAML."""
+
+
+def main() -> None:
+    # A CI system's "cancel" and Windows' Ctrl-Break end a run as Ctrl-C does.
+    for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    try:
+        app(prog_name="blackbox")
+    except BlackboxError as error:
+        show_error(error)
+        sys.exit(error.exit_code)
+    except KeyboardInterrupt:
+        sys.exit(ExitCode.INTERRUPTED)

@@ -1,0 +1,93 @@
+"""Options that several commands share."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from blackbox.errors import InvalidInput
+
+if TYPE_CHECKING:
+    from blackbox.scenario.config import TargetFlags
+
+DEFAULT_SCENARIO_DIR = Path("scenarios")
+
+Paths = Annotated[
+    list[Path] | None,
+    typer.Argument(
+        metavar="[PATH]...",
+        help="Scenario files, or folders of them. Default: scenarios.",
+        show_default=False,
+    ),
+]
+ConfigFile = Annotated[
+    Path | None,
+    typer.Option("--config", metavar="FILE", help="Use this in place of the nearest blackbox.yaml."),
+]
+Vars = Annotated[
+    list[str] | None,
+    typer.Option("--var", metavar="NAME=VALUE", help="Set a variable, over `vars` and `cases`."),
+]
+Endpoints = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--endpoint", metavar="URL", help="A game client with the mod, or the plugin's relay. One per player."
+    ),
+]
+GameDirs = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--game-dir",
+        metavar="DIR",
+        help="The game folder of the --endpoint in the same place, for screenshots.",
+    ),
+]
+Server = Annotated[
+    str | None,
+    typer.Option(
+        "--server",
+        metavar="HOST:PORT|demo",
+        help="The server that headless players join; beside --endpoint, that the real clients join.",
+    ),
+]
+McVersion = Annotated[
+    str | None,
+    typer.Option("--mc-version", metavar="VERSION", help="The Minecraft version, where it is not detected."),
+]
+
+
+def scenario_paths(paths: Sequence[Path] | None) -> Sequence[Path]:
+    if not paths and not DEFAULT_SCENARIO_DIR.is_dir():
+        raise InvalidInput(
+            "No scenario is named, and there is no folder 'scenarios' here",
+            hint="Name a file or a folder. `blackbox init` makes a first one.",
+        )
+    return paths or [DEFAULT_SCENARIO_DIR]
+
+
+def variables(assignments: Sequence[str] | None) -> dict[str, Any]:
+    from blackbox.scenario.values import scalar
+    from blackbox.scenario.variables import NAME, RESERVED_NAMES
+
+    values = {}
+    for assignment in assignments or ():
+        name, equals, text = assignment.partition("=")
+        if not equals or not NAME.fullmatch(name) or name in RESERVED_NAMES:
+            hint = "Write --var price=100. The names player, players and env are taken."
+            raise InvalidInput(f"--var {assignment} does not set a variable", hint=hint)
+        value = scalar(text)
+        values[name] = text if value is None else value
+    return values
+
+
+def target_flags(
+    endpoints: Sequence[str] | None, game_dirs: Sequence[Path] | None, server: str | None, version: str | None
+) -> "TargetFlags":
+    from blackbox.scenario.config import TargetFlags
+
+    if version is not None and not all(part.isascii() and part.isdigit() for part in version.split(".")):
+        raise InvalidInput(
+            f"--mc-version {version} is not a version", hint="Write it like 1.12.2 or 1.21.11."
+        )
+    return TargetFlags(tuple(endpoints or ()), tuple(game_dirs or ()), server, version)

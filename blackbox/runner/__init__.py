@@ -1,0 +1,1 @@
+"""Order, teardown, retries and workers. The runner emits events and never prints."""

@@ -1,0 +1,185 @@
+"""One attempt at a scenario: getting its players ready, then setup, steps and teardown."""
+
+import threading
+import time
+import traceback
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from blackbox import events
+from blackbox.diagnostics import Diagnostic
+from blackbox.errors import BlackboxError, StepFailed, TargetLost
+from blackbox.game import connection
+from blackbox.results import Attempt, Failure, Outcome, ScenarioResult
+from blackbox.runner import readiness
+from blackbox.runner.masking import mask_step
+from blackbox.runner.playback import Playback, outcome_of
+from blackbox.runner.targets import Target
+from blackbox.scenario.model import Scenario, Step
+from blackbox.scenario.variables import Variables
+from blackbox.secrets import Secrets
+from blackbox.steps.context import Frame
+from blackbox.steps.session import Seat, Session
+
+
+@dataclass(frozen=True, slots=True)
+class Surroundings:
+    """What all the attempts of a run share."""
+
+    report_dir: Path
+    secrets: Secrets
+    emit: events.Listener
+    interrupted: threading.Event = field(default_factory=threading.Event)  # Ends steps, but not teardown.
+    abandoned: threading.Event = field(default_factory=threading.Event)  # Ends teardown too.
+
+
+def play_attempt(scenario: Scenario, result: ScenarioResult, target: Target, around: Surroundings) -> Attempt:
+    attempt = Attempt()
+    result.attempts.append(attempt)
+    began = time.monotonic()
+    try:
+        with target.lease(scenario.players) as players:
+            began = time.monotonic()  # Waiting for a free client is not the scenario's time.
+            seats = {role: Seat(role, player) for role, player in players.items()}
+            session = Session(
+                scenario, seats, target.server, around.report_dir, around.secrets, around.interrupted
+            )
+            result.reason = _Attempt(session, result, attempt, target, around).play() or ""
+    except BlackboxError as error:
+        attempt.failures.append(Failure(error.kind, around.secrets.mask_diagnostic(error.diagnostic)))
+    except Exception:
+        # One scenario's crash must not cost the reports of all the others.
+        crash = Diagnostic(
+            "blackbox itself failed", seen=traceback.format_exc(), hint="Please report this as a bug."
+        )
+        attempt.failures.append(Failure("internal", around.secrets.mask_diagnostic(crash)))
+    attempt.seconds = round(time.monotonic() - began, 4)
+    if attempt.failures:
+        outcomes = [outcome_of(failure) for failure in attempt.failures]
+        attempt.outcome = Outcome.ERROR if Outcome.ERROR in outcomes else Outcome.FAILED
+    else:
+        attempt.outcome = Outcome.SKIPPED if result.reason else Outcome.PASSED
+    return attempt
+
+
+def variables_of(session: Session) -> Variables:
+    def asking(seat: Seat) -> Callable[[], str]:
+        return lambda: seat.player.name
+
+    usernames = {role: asking(seat) for role, seat in session.seats.items()}
+    return Variables((dict(session.scenario.variables),), usernames, session.secrets)
+
+
+class _Attempt:
+    def __init__(
+        self, session: Session, result: ScenarioResult, attempt: Attempt, target: Target, around: Surroundings
+    ) -> None:
+        self._session = session
+        self._scenario = session.scenario
+        self._attempt = attempt
+        self._server = target.server
+        self._around = around
+        self._playback = Playback(session, result, attempt, around.emit)
+        first_role = next(iter(session.seats))
+        self._frame = Frame("setup", variables_of(session), first_role, self._scenario.settings.timeout)
+
+    def play(self) -> str | None:
+        """Returns the reason, if the scenario turns out not to be for this game."""
+        scenario, session = self._scenario, self._session
+        first_player = session.seats[self._frame.role].player
+        if first_player.version and (reason := readiness.unmet_version(scenario.requires, first_player)):
+            return reason
+        session.start_listening()
+        for seat in session.seats.values():
+            self._get_ready(seat)
+        for seat in session.seats.values():
+            if reason := readiness.unmet_version(scenario.requires, seat.player):
+                return reason
+        try:
+            if self._play_phase("setup", scenario.setup):
+                self._play_phase("steps", scenario.steps)
+            else:
+                self._leave_out("steps", scenario.steps)
+        finally:
+            self._tear_down()
+        return None
+
+    def _manages_own_login(self, seat: Seat, steps: Sequence[Step]) -> bool:
+        return bool(readiness.manages_own_login(steps, seat.role, self._frame.role))
+
+    def _get_ready(self, seat: Seat) -> None:
+        session, player = self._session, seat.player
+        if not player.in_world():
+            if self._manages_own_login(seat, [*self._scenario.setup, *self._scenario.steps]):
+                seat.may_be_offline = True
+                return
+            readiness.bring_into_world(player, self._server, session.sleep)
+            session.note_action()
+        if readiness.revive(player, session.sleep) | connection.close_screens(player):
+            session.note_action()
+
+    def _play_phase(self, phase: str, steps: Sequence[Step]) -> bool:
+        if not steps:
+            return True
+        # What the last action still sets off belongs before the mark.
+        self._session.settle()
+        self._session.move_mark()
+        frame = replace(self._frame, phase=phase)
+        for number, step in enumerate(steps, 1):
+            try:
+                self._playback.play(step, frame)
+            except BlackboxError:
+                self._leave_out(phase, steps[number:])
+                return False
+        return phase != "steps" or self._ends_well()
+
+    def _ends_well(self) -> bool:
+        """A kick or a death that the last step caused is a failure, though no check follows it."""
+        session = self._session
+        try:
+            if not session.checked_since_mark:
+                session.settle()
+            for seat in session.seats.values():
+                seat.ensure_well()
+        except StepFailed as error:
+            last = self._attempt.steps[-1]
+            self._playback.record(error, last)
+            mask_step(last, session.secrets)
+            return False
+        return True
+
+    def _leave_out(self, phase: str, steps: Sequence[Step]) -> None:
+        for step in steps:
+            self._playback.list_step(step, replace(self._frame, phase=phase))
+
+    def _tear_down(self) -> None:
+        steps, session = self._scenario.teardown, self._session
+        if not steps:
+            return
+        session.stop = self._around.abandoned
+        if not any(failure.kind == TargetLost.kind for failure in self._attempt.failures):
+            self._recover(steps)
+        frame = replace(self._frame, phase="teardown")
+        is_lost = False
+        # Each step cleans up something of its own, so one that fails does not hold up the rest.
+        for step in steps:
+            if session.stop.is_set() or (is_lost and step.verb not in ("run", "console")):
+                self._leave_out("teardown", [step])
+                continue
+            try:
+                self._playback.play(step, frame)
+            except BlackboxError as error:
+                is_lost |= isinstance(error, TargetLost)
+
+    def _recover(self, teardown: Sequence[Step]) -> None:
+        """Teardown needs a player who can act, however the steps ended."""
+        for seat in self._session.seats.values():
+            with suppress(BlackboxError):  # The teardown's own steps will say what is wrong.
+                was_away = not seat.player.in_world()
+                if was_away and self._server.is_known and not self._manages_own_login(seat, teardown):
+                    connection.join(seat.player, self._server.address(), self._session.sleep)
+                    seat.may_be_offline = False
+                if readiness.revive(seat.player, self._session.sleep) or was_away:
+                    self._session.note_action()

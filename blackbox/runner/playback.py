@@ -1,0 +1,145 @@
+"""Playing one step: its arguments, its verb, and the record of how it went."""
+
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from blackbox import events
+from blackbox.errors import BlackboxError, Interrupted, StepFailed, TargetLost, Unsupported
+from blackbox.game.journal import recording
+from blackbox.game.sight import look_around
+from blackbox.results import Attempt, Failure, Outcome, ScenarioResult, Sight, StepResult
+from blackbox.runner.masking import mask_step
+from blackbox.scenario.arguments import checked_arguments, expanded
+from blackbox.scenario.client_gaps import gaps
+from blackbox.scenario.findings import Findings, TooManyProblems
+from blackbox.scenario.model import Step
+from blackbox.scenario.values import as_text, seconds, spelled
+from blackbox.steps.context import Frame, StepContext
+from blackbox.steps.session import Session
+from blackbox.steps.verbs import VERBS
+from blackbox.text import shortened
+
+_NO_VERDICT = (TargetLost.kind, Unsupported.kind, Interrupted.kind, "internal")
+_LONGEST_TITLE = 140
+
+
+def outcome_of(failure: Failure) -> Outcome:
+    return Outcome.ERROR if failure.kind in _NO_VERDICT else Outcome.FAILED
+
+
+class Playback:
+    def __init__(
+        self, session: Session, scenario: ScenarioResult, attempt: Attempt, emit: events.Listener
+    ) -> None:
+        self._session = session
+        self._scenario = scenario
+        self._attempt = attempt
+        self._emit = emit
+        self._began = time.monotonic()
+        self._recorded: list[BlackboxError] = []
+
+    def play(self, step: Step, frame: Frame) -> None:
+        """Raises what ended the step, after recording it."""
+        result = self.list_step(step, frame)
+        started = time.monotonic()
+        try:
+            with recording(result.exchanges):
+                self._perform(step, frame, result)
+            result.outcome = Outcome.FAILED if result.failure else Outcome.PASSED
+            if result.failure and frame.tentative:
+                raise StepFailed.of([result.failure.diagnostic])
+            if result.failure:
+                self._add(result.failure)
+        except BlackboxError as error:
+            self.record(error, result, tentative=frame.tentative)
+            raise
+        finally:
+            result.seconds = round(time.monotonic() - started, 4)
+            mask_step(result, self._session.secrets)
+            self._emit(events.StepFinished(self._scenario, result))
+
+    def list_step(self, step: Step, frame: Frame) -> StepResult:
+        """Put it in the attempt's results, as not run."""
+        title = _title(step.verb, step.arguments or step.written)
+        started = round(time.monotonic() - self._began, 4)
+        result = StepResult(frame.phase, step.verb, title, step.position, depth=frame.depth, started=started)
+        self._attempt.steps.append(result)
+        return result
+
+    def record(self, error: BlackboxError, result: StepResult, *, tentative: bool = False) -> None:
+        error.diagnostics[0] = replace(
+            error.diagnostic, position=error.diagnostic.position or result.position
+        )
+        failure = Failure(error.kind, error.diagnostic)
+        result.outcome = outcome_of(failure)
+        # The steps around the one that failed fail with it, but it is told once.
+        if any(error is earlier for earlier in self._recorded):
+            return
+        result.failure = failure
+        if not tentative:
+            self._recorded.append(error)
+            if self._add(failure) and isinstance(error, StepFailed):
+                result.sights = self._sights()
+
+    def _add(self, failure: Failure) -> bool:
+        """A kick or a lost client fails every later step in the same way, which says nothing new."""
+        diagnostic = self._session.secrets.mask_diagnostic(failure.diagnostic)
+        is_echo = failure.kind not in (StepFailed.kind, "picture") and any(
+            earlier.kind == failure.kind for earlier in self._attempt.failures
+        )
+        if not is_echo:
+            self._attempt.failures.append(Failure(failure.kind, diagnostic))
+        return not is_echo
+
+    def _perform(self, step: Step, frame: Frame, result: StepResult) -> None:
+        session = self._session
+        session.sleep(0)
+        arguments = self._arguments(step, frame) if step.arguments is None else step.arguments
+        if "as" in arguments or "timeout" in arguments:
+            timeout = seconds(arguments["timeout"]) if "timeout" in arguments else frame.timeout
+            frame = replace(frame, role=arguments.get("as", frame.role), timeout=timeout)
+        if frame.role not in session.seats:
+            raise StepFailed(f"There is no player '{frame.role}'", hint="List it in `players`.")
+        if step.arguments is None:
+            result.title = session.secrets.mask(_title(step.verb, arguments))
+        result.player = frame.role if len(session.seats) > 1 and not step.children else ""
+        self._emit(events.StepStarted(self._scenario, result))
+        context = StepContext(session, step, arguments, frame, result, self.play)
+        for gap in gaps(step.verb, arguments, headless=context.player.headless):
+            raise Unsupported(gap.title, step.written.locate(gap.path, key=True), hint=gap.hint)
+        VERBS[step.verb](context)
+        if frame.start_line:
+            context.begin_acting()  # The others wait for it, even if it had nothing to send.
+
+    def _arguments(self, step: Step, frame: Frame) -> Mapping[str, Any]:
+        findings = Findings()
+        arguments = None
+        with suppress(TooManyProblems):
+            values = expanded(step.written, frame.variables, frame.role, findings)
+            arguments = values and checked_arguments(step.verb, values, step.written, findings)
+        if findings.problems or not arguments:
+            raise StepFailed.of(list(findings.problems)[:1])
+        return arguments
+
+    def _sights(self) -> list[Sight]:
+        sights = []
+        with recording(None):
+            for role, seat in self._session.seats.items():
+                with suppress(BlackboxError):  # It is evidence, and must not hide the failure itself.
+                    sights.append(look_around(seat.player, role if len(self._session.seats) > 1 else ""))
+        return sights
+
+
+def _title(verb: str, arguments: Mapping[str, Any]) -> str:
+    value = arguments[verb]
+    if "label" in arguments:
+        return as_text(arguments["label"])
+    if value == []:
+        return verb
+    text = spelled(value) if isinstance(value, dict | list) else as_text(value)
+    if arguments.get("params"):
+        text += f" {spelled(arguments['params'])}"
+    return shortened(f"{verb}: {text}", _LONGEST_TITLE)

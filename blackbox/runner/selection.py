@@ -1,0 +1,65 @@
+"""Which of the loaded scenarios a run plays."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from blackbox.errors import InvalidInput
+from blackbox.files import shown_path
+from blackbox.results import Outcome, RunResult
+from blackbox.scenario.model import Scenario
+from blackbox.text import did_you_mean
+
+Key = tuple[str, str | None]  # The file, and the case.
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    tags: Sequence[str] = ()
+    keyword: str | None = None
+    only: Collection[Key] | None = None
+    shard: tuple[int, int] | None = None  # Which one, from 1, and of how many.
+
+
+def unfinished(earlier: RunResult) -> set[Key]:
+    """Those that failed, and those that the run did not get to."""
+    done = (Outcome.PASSED, Outcome.SKIPPED)
+    return {(scenario.file, scenario.case) for scenario in earlier.scenarios if scenario.outcome not in done}
+
+
+def select(scenarios: Sequence[Scenario], selection: Selection) -> list[Scenario]:
+    if not scenarios:
+        raise InvalidInput(
+            "There is no scenario to run",
+            hint="blackbox.yaml is the config, and a file whose name starts with _ is only for `include`.",
+        )
+    known_tags = sorted({tag for scenario in scenarios for tag in scenario.tags})
+    for tag in selection.tags:
+        if tag not in known_tags:
+            seen = "the tags " + ", ".join(known_tags) if known_tags else "no tags"
+            raise InvalidInput(
+                f"No scenario has the tag '{tag}'", seen=seen, hint=did_you_mean(tag, known_tags)
+            )
+    chosen = [scenario for scenario in scenarios if _is_chosen(scenario, selection)]
+    if not chosen:
+        hint = "`blackbox run --list` without the filters shows what there is."
+        raise InvalidInput(f"None of the {len(scenarios)} scenarios passes the filters", hint=hint)
+    return _shard(chosen, *selection.shard) if selection.shard else chosen
+
+
+def _is_chosen(scenario: Scenario, selection: Selection) -> bool:
+    return (
+        (not selection.tags or any(tag in scenario.tags for tag in selection.tags))
+        and (selection.keyword or "").casefold() in f"{scenario.title}\n{scenario.path.name}".casefold()
+        and (selection.only is None or (shown_path(scenario.path), scenario.case) in selection.only)
+    )
+
+
+def _shard(scenarios: list[Scenario], index: int, count: int) -> list[Scenario]:
+    # Dealt out in an order that is the same on every machine, however the paths were given.
+    ordered = sorted(scenarios, key=lambda scenario: (scenario.path.resolve().parts, scenario.case or ""))
+    if index > len(ordered):
+        hint = f"Use at most {len(ordered)} shards."
+        raise InvalidInput(
+            f"Shard {index}/{count} has nothing to run: there are {len(ordered)} scenarios", hint=hint
+        )
+    return ordered[index - 1 :: count]
