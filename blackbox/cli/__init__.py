@@ -7,14 +7,20 @@ from typing import Annotated
 import typer
 
 from blackbox import __version__
-from blackbox.cli import approve, run, validate
+from blackbox.cli import actions, approve, doctor, init, inspect, run, validate
 from blackbox.errors import BlackboxError, ExitCode
 from blackbox.report.console import echo, show_error
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+app.command()(init.init)
 app.command()(run.run)
 app.command()(validate.validate)
 app.command()(approve.approve)
+app.command()(inspect.inspect)
+app.command()(doctor.doctor)
+app.command()(actions.actions)
+app.command("exec")(actions.execute)
+app.command()(init.schema)
 
 
 def _show_version(wanted: bool) -> None:

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from blackbox.client import catalogue
 from blackbox.errors import InvalidInput
+from blackbox.text import did_you_mean
 
 if TYPE_CHECKING:
     from blackbox.scenario.config import TargetFlags
@@ -55,6 +57,23 @@ McVersion = Annotated[
     str | None,
     typer.Option("--mc-version", metavar="VERSION", help="The Minecraft version, where it is not detected."),
 ]
+Client = Annotated[
+    str | None,
+    typer.Option(
+        "--client",
+        metavar="NAME",
+        help="Go by what this client can do, such as forge-1.12.2 or headless.",
+        autocompletion=catalogue.clients,
+    ),
+]
+
+
+def check_client(client: str | None) -> None:
+    known = catalogue.clients()
+    if client is not None and client not in known:
+        raise InvalidInput(
+            f"There is no client '{client}'", expected=", ".join(known), hint=did_you_mean(client, known)
+        )
 
 
 def scenario_paths(paths: Sequence[Path] | None) -> Sequence[Path]:

@@ -66,7 +66,7 @@ def run(
         bool, typer.Option("--list", help="Show what would run, and contact nothing.")
     ] = False,
     watch: Annotated[
-        bool, typer.Option("--watch", help="Run again whenever a scenario file changes.")
+        bool, typer.Option("--watch", help="Run again when a scenario, an include or the config changes.")
     ] = False,
     verbose: Annotated[
         bool, typer.Option("-v", "--verbose", help="Show each request and its reply.")
@@ -93,7 +93,8 @@ def run(
     if watch:
         from blackbox.cli.watch import run_on_every_change
 
-        run_on_every_change(once, [*named, *([config] if config else [])], report_dir)
+        watched = [*named, *([config] if config else [])]
+        run_on_every_change(lambda: load(named, loading), once, watched, report_dir)
     raise typer.Exit(once())
 
 

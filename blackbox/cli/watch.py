@@ -1,7 +1,7 @@
 """`run --watch`."""
 
-import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import NoReturn
 
@@ -10,36 +10,75 @@ import watchfiles
 
 from blackbox.errors import ExitCode, InvalidInput
 from blackbox.report.console import echo, show_error
-from blackbox.scenario.config import nearest_config
+from blackbox.scenario.config import FILE_NAME, nearest_config
+from blackbox.scenario.loader import Suite
+from blackbox.scenario.model import Step
 
-_WATCHED_SUFFIXES = (".yaml", ".yml", ".json", ".png")
+_SCENARIO_SUFFIXES = (".yaml", ".yml", ".json")
 _WAKE_MILLISECONDS = 200
 
 
-def run_on_every_change(once: Callable[[], ExitCode], paths: Sequence[Path], report_dir: Path) -> NoReturn:
-    folders = {path.resolve() if path.is_dir() else path.resolve().parent for path in paths}
-    # Includes and baselines live anywhere in the project, which the config's folder marks.
-    folders |= {config.parent for folder in folders if (config := nearest_config(folder))}
-    if missing := [folder for folder in folders if not folder.is_dir()]:
-        raise InvalidInput(f"{missing[0]} does not exist, so it cannot be watched")
-    reports = f"{report_dir.resolve()}{os.sep}"
-    ignoring_tool_folders = watchfiles.DefaultFilter()
+class WatchedFiles:
+    """The files that a run reads. A server or a game below the project writes others during every run."""
 
-    def matters(change: watchfiles.Change, path: str) -> bool:
-        is_ours = path.lower().endswith(_WATCHED_SUFFIXES) and not path.startswith(reports)
-        return is_ours and ignoring_tool_folders(change, path)
+    def __init__(self, paths: Sequence[Path], report_dir: Path) -> None:
+        named = {path.resolve() for path in paths}
+        self._searched = {path for path in named if path.is_dir()}
+        self._files = named - self._searched
+        self._reports = report_dir.resolve()
+        self._is_invalid = False
+        if missing := [file.parent for file in self._files if not file.parent.is_dir()]:
+            raise InvalidInput(f"{missing[0]} does not exist, so it cannot be watched")
 
-    # The first wake-up, with no change, shows that the watch is on: an edit during the first run is not lost.
-    wake_ups = watchfiles.watch(
-        *folders, watch_filter=matters, yield_on_timeout=True, rust_timeout=_WAKE_MILLISECONDS
-    )
-    for number, changes in enumerate(wake_ups):
-        if number and not changes:
-            continue
+    def refresh(self, load: Callable[[], Suite]) -> None:
         try:
-            if once() is ExitCode.INTERRUPTED:
-                break
+            steps = [step for s in load().scenarios for step in (*s.setup, *s.steps, *s.teardown)]
+            names, self._is_invalid = set(_files_of(steps)), False
         except InvalidInput as error:
-            show_error(error)
-        echo("\nWatching for changes. Ctrl-C stops.\n")
-    raise typer.Exit(ExitCode.INTERRUPTED)
+            names, self._is_invalid = {d.position.file for d in error.diagnostics if d.position}, True
+        self._files |= {Path(name).resolve() for name in names}
+
+    def folders(self) -> set[Path]:
+        folders = self._searched | {file.parent for file in self._files}
+        folders |= {config.parent for folder in folders if (config := nearest_config(folder))}
+        return {folder for folder in folders if folder.is_dir()}
+
+    def include(self, change: watchfiles.Change, name: str) -> bool:
+        path = Path(name)
+        if path in self._files or path.name == FILE_NAME:
+            return True
+        if path.is_relative_to(self._reports) or path.name.startswith("."):
+            return False
+        if path.suffix == ".png":
+            return "baselines" in path.parts
+        # While the files are invalid, a new one may be the include that is missing.
+        is_wanted = self._is_invalid or any(map(path.is_relative_to, self._searched))
+        return is_wanted and path.suffix.lower() in _SCENARIO_SUFFIXES
+
+
+def _files_of(steps: Iterable[Step]) -> Iterator[str]:
+    for step in steps:
+        yield step.written.source.file
+        yield from _files_of(step.children)
+
+
+def run_on_every_change(
+    load: Callable[[], Suite], once: Callable[[], ExitCode], paths: Sequence[Path], report_dir: Path
+) -> NoReturn:
+    inputs = WatchedFiles(paths, report_dir)
+    while True:
+        inputs.refresh(load)
+        if not (folders := inputs.folders()):
+            raise InvalidInput("The watched folders no longer exist")
+        watcher = watchfiles.watch(
+            *folders, watch_filter=inputs.include, yield_on_timeout=True, rust_timeout=_WAKE_MILLISECONDS
+        )
+        with closing(watcher):
+            next(watcher)  # The watch is on from here, so an edit during the run is not lost.
+            try:
+                if once() is ExitCode.INTERRUPTED:
+                    raise typer.Exit(ExitCode.INTERRUPTED)
+            except InvalidInput as error:
+                show_error(error)
+            echo("\nWatching for changes. Ctrl-C stops.\n")
+            next(changes for changes in watcher if changes)

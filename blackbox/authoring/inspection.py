@@ -1,0 +1,69 @@
+"""Looking at what a player sees, after some commands if there are any."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from blackbox.errors import TargetLost
+from blackbox.game import connection
+from blackbox.game.feed import Feed, History
+from blackbox.game.model import Menu
+from blackbox.game.player import Player
+from blackbox.game.sight import look_around
+from blackbox.results import Sight
+from blackbox.scenario.model import Settings
+
+_POLL_SECONDS = 0.05
+_QUIET_SECONDS = 0.4  # Plugins often fill a menu some ticks after opening it.
+
+
+@dataclass(frozen=True, slots=True)
+class Inspection:
+    sight: Sight
+    window: Menu | None
+    commands: Sequence[str]
+    answers: Sequence[str]  # The chat since the first command. No older line could satisfy an `expect`.
+    username: str | None
+
+
+def inspect(player: Player, commands: Sequence[str], settings: Settings) -> Inspection:
+    if not player.in_world():
+        raise TargetLost(
+            f"The client at {player.endpoint.url} is not in a world",
+            seen=player.screen().reason,
+            hint="Join your server in the game, and open what you want to look at.",
+        )
+    typed = [command if command.startswith("/") else f"/{command}" for command in map(str.strip, commands)]
+    answers = _send(player, typed, settings) if typed else []
+    return Inspection(look_around(player, ""), player.menu(), typed, answers, player.username)
+
+
+def _send(player: Player, commands: Sequence[str], settings: Settings) -> list[str]:
+    # A scenario starts with every screen closed, and must then see the same.
+    if connection.close_screens(player):
+        time.sleep(settings.settle)
+    chat = Feed(History(player, "query_chat_history"))
+    for command in commands:
+        before = _state(player, chat)
+        player.send("chat_command", {"command": command})
+        _wait_for_answer(player, chat, before, settings.timeout)
+    return [line.text for line in chat.since(0, "chat").values()]
+
+
+def _state(player: Player, chat: Feed) -> tuple[Menu | None, int]:
+    if not player.in_world():
+        raise player.disconnection()
+    chat.poll()
+    return player.menu(), len(chat.since(0, "chat"))
+
+
+def _wait_for_answer(player: Player, chat: Feed, last: tuple[Menu | None, int], timeout: float) -> None:
+    """Until the menu or the chat has changed and come to rest. A command may also answer nothing."""
+    deadline = rests_at = time.monotonic() + timeout
+    while True:
+        time.sleep(_POLL_SECONDS)
+        looked_at = time.monotonic()
+        if (state := _state(player, chat)) != last:
+            last, rests_at = state, time.monotonic() + _QUIET_SECONDS
+        if looked_at > min(rests_at, deadline):
+            return

@@ -1,0 +1,102 @@
+"""The files of a new project."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from blackbox.authoring import editor_schema
+from blackbox.errors import InvalidInput
+from blackbox.files import shown_path, write_atomically
+
+_CONFIG = """\
+# yaml-language-server: $schema=scenarios/config.schema.json
+
+# Headless players on the bundled demo server, which has a small shop.
+server: demo
+
+# For your own server, put this in place of the line above. It needs online-mode=false.
+# server: 127.0.0.1:25565
+
+# For a real game client with the BlackBoxPro mod, add this. Remove `server` if you join by hand.
+# clients:
+#   - endpoint: http://127.0.0.1:38081
+#     game_dir: C:/Users/you/AppData/Roaming/.minecraft
+"""
+
+_EXAMPLE = """\
+# yaml-language-server: $schema=scenario.schema.json
+name: Buy a diamond
+steps:
+  - command: /shop
+  - expect:
+      menu: {title: Shop, rows: 3}
+      slot: {index: 11, item: diamond, lore: "Price: 100 coins"}
+  # To compare the menu's picture too, remove the # below. Run once, then `blackbox approve`.
+  # - screenshot: shop-open
+  - click: {item: diamond}
+  - expect:
+      chat: {contains: You bought 1 diamond}
+      inventory: {item: diamond, gained: 1}
+teardown:
+  - close: menu
+"""
+
+_IGNORED = b"/reports/"
+Verdict = Literal["Created", "Updated", "Kept"]
+
+
+class Change(NamedTuple):
+    verdict: Verdict
+    path: Path
+
+
+def scaffold(folder: Path) -> Iterator[Change]:
+    """The config comes first."""
+    scenarios = folder / "scenarios"
+    # One beside the scenarios would hide a new one above them.
+    config = (scenarios if (scenarios / "blackbox.yaml").is_file() else folder) / "blackbox.yaml"
+    try:
+        scenarios.mkdir(parents=True, exist_ok=True)
+        yield _create(config, _CONFIG)
+        yield _create(scenarios / "shop.yaml", _EXAMPLE)
+        yield _generate(
+            scenarios / "scenario.schema.json", editor_schema.as_json(editor_schema.scenario_schema())
+        )
+        yield _generate(
+            scenarios / "config.schema.json", editor_schema.as_json(editor_schema.config_schema())
+        )
+        yield _ignore_reports(folder / ".gitignore")
+    except OSError as error:
+        raise InvalidInput(
+            f"Cannot write {shown_path(Path(error.filename or folder))}",
+            seen=error.strerror or "",
+            hint="Name a folder that you may write to, with no file in the way.",
+        ) from None
+
+
+def _create(path: Path, text: str) -> Change:
+    if path.exists() or path.is_symlink():
+        return Change("Kept", path)
+    write_atomically(path, text.encode())
+    return Change("Created", path)
+
+
+def _generate(path: Path, text: str) -> Change:
+    """An earlier version's file is brought up to date."""
+    old, text = path.read_bytes() if path.is_file() else b"", text + "\n"
+    if editor_schema.GENERATED.encode() not in old or old.splitlines() == text.encode().splitlines():
+        return _create(path, text)
+    write_atomically(path, text.encode())
+    return Change("Updated", path)
+
+
+def _ignore_reports(path: Path) -> Change:
+    if not path.exists():
+        return _create(path, f"{_IGNORED.decode()}\n")
+    old = path.read_bytes()
+    if any(line.strip().rstrip(b"*").strip(b"/") == _IGNORED.strip(b"/") for line in old.splitlines()):
+        return Change("Kept", path)
+    end = b"\r\n" if b"\r\n" in old else b"\n"
+    with path.open("ab") as file:
+        file.write((end if old and not old.endswith(b"\n") else b"") + _IGNORED + end)
+    return Change("Updated", path)

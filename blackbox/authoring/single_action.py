@@ -1,0 +1,124 @@
+"""One action from the command line: checked as a step's would be, and sent once."""
+
+import json
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple, NoReturn
+
+from blackbox.authoring.action_help import known_action
+from blackbox.client import catalogue
+from blackbox.client.endpoint import Reply
+from blackbox.diagnostics import Diagnostic
+from blackbox.errors import InvalidInput, StepFailed
+from blackbox.game import connection
+from blackbox.game.player import Player
+from blackbox.scenario.action_rules import checked_action
+from blackbox.scenario.findings import Findings, TooManyProblems
+from blackbox.scenario.tree import Map, Source
+
+_SLOWEST_WORLD_SECONDS = 90.0
+_SELF_TEST_SECONDS = 1800.0
+
+
+class Call(NamedTuple):
+    action: str
+    params: Mapping[str, Any]
+    warnings: Sequence[Diagnostic] = ()
+
+
+def parse_call(action_id: str, assignments: Sequence[str], *, custom: bool) -> Call:
+    texts: dict[str, str] = {}
+    for assignment in assignments:
+        name, equals, text = assignment.partition("=")
+        if not (name and equals):
+            hint = 'Write NAME=VALUE, in quotes if it has spaces: "message=hello there".'
+            raise InvalidInput(f"'{assignment}' does not set a parameter", hint=hint)
+        if name in texts:
+            raise InvalidInput(f"The parameter '{name}' is given twice")
+        texts[name] = text
+    if custom:
+        return Call(action_id, {name: _json_or_text(text) for name, text in texts.items()})
+
+    action = known_action(action_id, "For one that another mod registers, add --custom.")
+    lists = {name for name, param in action["params"].items() if param["type"] == "array"}
+    params = {name: _list(name, text) if name in lists else text for name, text in texts.items()}
+    findings = Findings()
+    with suppress(TooManyProblems):
+        checked = checked_action(
+            {"action": action_id, "params": params}, _as_written(params), (), None, findings
+        )
+    if findings.problems:
+        raise InvalidInput.of([*map(_for_command_line, findings.problems)])
+    return Call(action_id, checked["params"], [*map(_for_command_line, findings.warnings)])
+
+
+def _as_written(params: Mapping[str, Any]) -> Map:
+    """A step with a line for each parameter, since the loader reports one problem for each place."""
+    source = Source("", ["params", *params])
+    step, written = Map(source, (0, 0)), Map(source, (0, 0))
+    written.update(params)
+    written.marks = written.key_marks = {name: (line, 0) for line, name in enumerate(params, 1)}
+    step["params"], step.marks["params"], step.key_marks["params"] = written, (0, 0), (0, 0)
+    return step
+
+
+def _for_command_line(problem: Diagnostic) -> Diagnostic:
+    return replace(problem, position=None, hint=problem.hint.replace("to `params`", "as NAME=VALUE"))
+
+
+def _json_or_text(text: str) -> Any:
+    def refuse(constant: str) -> NoReturn:
+        raise ValueError(constant)  # Python reads NaN and Infinity, which JSON does not have.
+
+    try:
+        return json.loads(text, parse_constant=refuse)
+    except (ValueError, RecursionError):
+        return text
+
+
+def _list(name: str, text: str) -> list[Any]:
+    value = _json_or_text(text)
+    if not isinstance(value, list):
+        raise InvalidInput(
+            f"'{name}' takes a list, written as JSON",
+            seen=text,
+            hint=f"""Write '{name}=["a", "b"]'. Windows PowerShell 5 needs a backslash before each ".""",
+        )
+    return value
+
+
+def send(call: Call, player: Player) -> Reply:
+    reply = player.execute(call.action, call.params, patience=_patience(call.action))
+    enters = call.action in catalogue.ENTERS_A_WORLD
+    if reply.timed_out and (enters or call.action == catalogue.LEAVES_THE_WORLD):
+        # These outlast the mod's own patience, so the game decides.
+        def is_done() -> bool:
+            if enters and player.screen().type == "disconnected":
+                raise player.disconnection()
+            return player.in_world() == enters
+
+        if connection.wait_until(is_done, time.sleep, _SLOWEST_WORLD_SECONDS):
+            return replace(reply, succeeded=True, message=f'Done, after the mod\'s "{reply.message}"')
+    return reply
+
+
+def _patience(action_id: str) -> float:
+    if action_id == "run_test":
+        return _SELF_TEST_SECONDS
+    return _SLOWEST_WORLD_SECONDS if action_id in catalogue.ENTERS_A_WORLD else 0.0
+
+
+def raise_hidden_failure(call: Call, reply: Reply) -> None:
+    data = reply.data
+    if call.action == "run_test" and (data.get("error") or data.get("failed") or not data.get("passed")):
+        raise StepFailed("run_test reports success, but its cases did not pass")
+
+
+def reply_json(reply: Reply) -> dict[str, Any]:
+    return {
+        "status": "success" if reply.succeeded else "failure",
+        "message": reply.message,
+        "data": reply.data,
+    }

@@ -1,0 +1,115 @@
+import random
+
+import pytest
+
+from blackbox.text import columns
+from tests.double import Item, Mod
+
+AWKWARD = [
+    *('say "hi"', "it's", "${price}", "$${a}", "${", "1.20", "007", "no", "null", "true", "12:30", "~"),
+    *(
+        "&aGreen",
+        "a &l b",
+        "",
+        "  ",
+        "§a",
+        "§6§lGold ",
+        "# not a comment",
+        "a: b",
+        "- x",
+        "*all",
+        "{a}",
+        "[b]",
+    ),
+    *("C:\\new\\b", "价格：10 金币", "😀", "two\nlines", "tab\there", "\x1b[31m", "bell\x07", "a\u2028b"),
+    *("a\u3000b\xa0c", "Steve", "$Steve", "&a${x} (Steve)\\", "&a" + "长" * 1200),
+]
+
+
+def inspect(project, mod, *flags):
+    return project.blackbox("inspect", "--endpoint", mod.url, *flags)
+
+
+def pasted(result, before=""):
+    return f"steps:\n{before}" + result.output.partition("Keep the lines that matter.\n")[2]
+
+
+def show(server, texts):
+    def menu(player, _):
+        items = {i: Item("paper", i % 3 + 1, name=text, lore=[text, "", "x"]) for i, text in enumerate(texts)}
+        player.open_menu(texts[0], {**items, 53: Item("red_wool")}, rows=6)
+        player.show_sidebar(texts[1], list(dict.fromkeys(texts))[:15])
+        for text in texts:
+            player.tell(text)
+
+    server.on_command("show", menu)
+
+
+def noise(seed):
+    pieces = [*"\"'\\${}&§ #:,[]a1\n\x00\x85é中", "${", "&a", "Steve"]
+    generator = random.Random(seed)
+    return ["".join(generator.choices(pieces, k=generator.randint(1, 7))) for _ in range(50)]
+
+
+@pytest.mark.parametrize("texts", [AWKWARD, noise(1)], ids=["awkward", "noise"])
+def test_the_block_passes_whatever_the_text_holds(project, server, mod, texts):
+    show(server, texts)
+    project.write("blackbox.yaml", f"clients: [{{endpoint: '{mod.url}', name: Steve}}]")
+    seen = project.blackbox("inspect", "--command", "show").expect(
+        0, "item: red_wool", "      chat:", "sidebar:"
+    )
+    assert "\x1b" not in seen.output
+    assert "Warning" not in project.play(pasted(seen), mod).expect(0, "1 passed").output
+    assert len({columns(line) for line in seen.output.split("\n") if line.startswith(("|", "+-"))}) == 1
+
+
+def test_the_block_fails_when_the_menu_changes(project, server, mod):
+    seen = inspect(project, mod, "--command", "/shop").expect(0, 'Menu "Shop"', "|面包    |", "价格: 10 金币")
+    project.play(pasted(seen), mod).expect(0)
+    server.shop.price = 90
+    project.play("timeout: 0s\n" + pasted(seen), mod).expect(1, "Price: 90 coins")
+
+
+def test_without_a_command_it_only_looks(project, mod):
+    inspect(project, mod, "--command", "/shop")
+    mod.player.tell("An old line")
+    mod.requests.clear()
+    seen = inspect(project, mod).expect(0, "An old line", "Coins: 500")
+    assert {request["action"].partition("_")[0] for request in mod.requests} == {"query"}
+    project.play(pasted(seen, before="  - command: /shop\n"), mod).expect(0)
+
+
+def test_a_late_menu_is_waited_for(project, server, mod):
+    server.on_command(
+        "slow", lambda player, _: server.later(0.8, lambda: player.open_menu("Late", {}, kind="hopper"))
+    )
+    seen = inspect(project, mod, "--command", "/slow").expect(0, "menu: {title: Late, type: hopper}")
+    project.play(pasted(seen), mod).expect(0)
+
+
+def test_a_sidebar_that_the_mod_cannot_read_is_left_out(project, mod):
+    mod.player.show_sidebar("Stats", ["Kills: 3"], team_prefixes=True)
+    seen = inspect(project, mod).expect(0, "No menu is open", "menu: closed")
+    project.play(pasted(seen), mod).expect(0)
+
+
+def test_a_narrow_code_page_still_gives_a_block_that_passes(project, server):
+    show(server, ["商店", "😀 é", "&a中"])
+    with Mod(server) as mod:
+        arguments = ("inspect", "--endpoint", mod.url, "--command", "/show")
+        seen = project.finish(project.start(*arguments, env={"PYTHONIOENCODING": "ascii"})).expect(0)
+        project.play(pasted(seen).replace("\r", ""), mod).expect(0)
+
+
+def test_a_headless_players_name_becomes_a_variable(project):
+    seen = project.blackbox("inspect", "--server", "demo", "--command", "/shop").expect(
+        0, "Player: ${player}"
+    )
+    project.play(pasted(seen), flags=["--server", "demo"]).expect(0)
+
+
+def test_what_goes_wrong_is_named(project, server, mod):
+    inspect(project, mod, "--command", "/").expect(2, "is not a command")
+    server.on_command("bye", lambda player, _: player.kick("Go away"))
+    inspect(project, mod, "--command", "/bye").expect(1, "Go away")
+    inspect(project, mod).expect(3, "not in a world")
