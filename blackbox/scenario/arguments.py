@@ -15,17 +15,24 @@ from blackbox.scenario.variables import BadReference, Variables
 _RECTANGLE = {"x", "y", "width", "height"}
 
 
-def expanded(written: Map, variables: Variables, role: str, findings: Findings) -> dict[str, Any] | None:
+def filled_in(
+    written: Map, variables: Variables, role: str, faults: list[BadReference] | None = None
+) -> dict[str, Any]:
     """The step with its variables filled in. Its `as` decides who `${player}` is."""
+    if "as" in written:
+        named = variables.expand({"as": written["as"]}, role, faults)["as"]
+        role = named if isinstance(named, str) and named in variables.usernames else role
+    values: dict[str, Any] = variables.expand(written, role, faults)
+    return values
+
+
+def expanded(written: Map, variables: Variables, role: str, findings: Findings) -> dict[str, Any] | None:
+    """As `filled_in`, for a step that is about to play: None if a reference is bad."""
     try:
-        if "as" in written:
-            named = variables.expand({"as": written["as"]}, role)["as"]
-            role = named if isinstance(named, str) and named in variables.usernames else role
-        values: dict[str, Any] = variables.expand(written, role)
+        return filled_in(written, variables, role)
     except BadReference as bad:
         findings.error(bad.title, written.locate(bad.path), bad.hint)
         return None
-    return values
 
 
 def checked_arguments(
@@ -69,7 +76,7 @@ def _check_chat(verb: str, text: str, written: Map, findings: Findings) -> None:
 
 
 def check_areas(options: Mapping[str, Any], written: Map, at: Path, findings: Findings) -> None:
-    masks = options.get("mask", [])
+    masks = options["mask"] if isinstance(options.get("mask"), list) else []
     areas: list[tuple[Any, Path]] = [(options.get("region"), (*at, "region"))]
     areas += [(mask, (*at, "mask", index)) for index, mask in enumerate(masks)]
     for area, path in areas:

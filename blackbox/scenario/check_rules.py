@@ -7,7 +7,7 @@ from typing import Any
 
 from blackbox.game.ids import vanilla_ids
 from blackbox.scenario.findings import Findings
-from blackbox.scenario.patterns import BadPattern, json_path, regular_expression
+from blackbox.scenario.patterns import BadPattern, json_path, matches_anything
 from blackbox.scenario.tree import Map, Path
 from blackbox.scenario.values import Unknown, as_number, as_text
 from blackbox.text import did_you_mean, plain
@@ -35,6 +35,8 @@ _KEYED_BY_THE_AUTHOR = ("check", "data", "properties", "enchantments")
 _NOT_MATCHERS = ("params", "with", "save", "equals", "run")
 _GROUP_NAME = re.compile(r"(?<!\\)\(\?P?<(\w+)>")
 _COLOUR_AS_IN_CONFIGS = re.compile(r"(^|\s)&[0-9a-fk-or]")
+_PREFIX_IN_PATTERN = re.compile(r"(?<!\\)\[([A-Z][A-Za-z]+[a-z]|[\u4e00-\u9fff]{2,})\](?![+*?{])")
+_TEXT_OR_LIST = (*LINE_CHECKS, "lore", "line", "sidebar", "boss_bar", "kicked")
 _ID_KINDS = {("block", "id"): "blocks", ("effect", "id"): "effects", ("effect", "effect"): "effects"}
 
 
@@ -92,10 +94,14 @@ def _check_leaf(key: str, value: str, written: Map, path: Path, findings: Findin
     if key in ("check key", "data key"):
         json_path(value)
     elif key == "matches":
-        if regular_expression(value).search("\ue000", timeout=1) and regular_expression(value).search(
-            "", timeout=1
-        ):
+        if matches_anything(value):
             findings.warn("This pattern matches any text", written.locate(path), "Look for a stray | or *.")
+        elif prefix := _PREFIX_IN_PATTERN.search(value):
+            title = f"In a pattern, {prefix[0]} stands for just one of these characters"
+            findings.warn(title, written.locate(path), rf"For the text, write \[{prefix[1]}\].")
+    elif key in _TEXT_OR_LIST and _is_bracketed_text(written, path):
+        hint = f"If the brackets are part of the text, write '[{value}]'. If not, leave them out."
+        findings.warn("YAML reads these brackets as a list of one text", written.locate(path[:-1]), hint)
     elif key == "contains" and not plain(value):
         findings.error(
             "Every text contains this", written.locate(path), "Colours and spaces alone match anything."
@@ -112,6 +118,13 @@ def _check_leaf(key: str, value: str, written: Map, path: Path, findings: Findin
             written.locate(path),
             "Text is compared without colours: leave the & codes out.",
         )
+
+
+def _is_bracketed_text(written: Map, path: Path) -> bool:
+    if path[-1] != 0:
+        return False
+    position = written.locate(path[:-1])
+    return position.source.startswith(f"[{written.at(path)}]", position.column - 1)
 
 
 def _is_arithmetic(written: Map, path: Path) -> bool:

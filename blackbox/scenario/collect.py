@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from pathlib import Path
 
 from blackbox.files import shown_path
-from blackbox.scenario.config import FILE_NAME
+from blackbox.scenario.config import FILE_NAME, MISSPELT_FILE_NAME, misspelt_config
 from blackbox.scenario.findings import Findings
 from blackbox.text import did_you_mean
 
@@ -17,7 +18,7 @@ _REPORT_FILES = {"results.json", "junit.xml"}
 
 def collect(paths: Sequence[Path], findings: Findings) -> list[Path]:
     """Named files in the order given, and each folder's in the order of their names. None comes twice."""
-    found: dict[Path, Path] = {}
+    found: dict[str, Path] = {}
     for path in paths:
         if os.path.isdir(path):  # noqa: PTH112 - unlike Path.is_dir, it takes any name without raising
             files = list(_search(path, findings))
@@ -28,18 +29,14 @@ def collect(paths: Sequence[Path], findings: Findings) -> list[Path]:
             # A shell's *.yaml also names the config and the files that are only included.
             files = [path] if is_scenario_name(path.name) else []
         else:
-            beside = (
-                [neighbour.name for neighbour in Path(path.parent).glob("*")] if path.parent.is_dir() else []
-            )
+            beside = [name for _, *names in islice(os.walk(path.parent), 1) for name in chain(*names)]
             findings.error(f"{shown_path(path)} does not exist", None, did_you_mean(path.name, beside))
             continue
         for file in files:
-            if file.name.lower() == "blackbox.yml":
-                findings.error(
-                    f"{shown_path(file)} is not read as the config", None, f"Rename it to {FILE_NAME}."
-                )
+            if file.name.lower() == MISSPELT_FILE_NAME:
+                findings.add(misspelt_config(file))
             else:
-                found.setdefault(file.resolve(), file)
+                found.setdefault(os.path.realpath(file), file)
     return list(found.values())
 
 
@@ -51,10 +48,12 @@ def _search(folder: Path, findings: Findings) -> Iterator[Path]:
     def unreadable(error: OSError) -> None:
         findings.error(f"{shown_path(Path(error.filename))} cannot be read", None, error.strerror or "")
 
+    reports: list[str] = []
     for parent, folders, files in os.walk(folder, onerror=unreadable):
         if _REPORT_FILES & set(files):
-            folders.clear()
-            continue
+            reports.append(parent)
+        if any(map(Path(parent).is_relative_to, reports)):
+            files = [name for name in files if not name.lower().endswith(".json")]
         folders[:] = sorted(name for name in folders if name[0] not in "_." and name not in _NEVER_SEARCHED)
         for name in sorted(files):
             if name.lower().endswith(_SUFFIXES) and name[0] != "." and is_scenario_name(name):

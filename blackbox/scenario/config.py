@@ -1,10 +1,12 @@
 """blackbox.yaml, and the flags that take its place."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
+from blackbox.diagnostics import Diagnostic, Position
 from blackbox.errors import InvalidInput
 from blackbox.files import shown_path
 from blackbox.scenario.arguments import check_areas
@@ -17,10 +19,12 @@ from blackbox.scenario.syntax_errors import lookalike_hint
 from blackbox.scenario.targets import DEFAULT_ENDPOINT, endpoint_url, server_spec
 from blackbox.scenario.tree import Map, Source
 from blackbox.scenario.values import seconds
-from blackbox.scenario.variables import BadReference, Variables
+from blackbox.scenario.variables import BadReference, Undefined, Variables
 from blackbox.secrets import Secrets
 
 FILE_NAME = "blackbox.yaml"
+# Found like the config, to be refused: passing over it would send the run to the default target.
+MISSPELT_FILE_NAME = "blackbox.yml"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,27 +45,37 @@ class Config:
 
 def nearest_config(folder: Path) -> Path | None:
     folder = folder.resolve()
-    return next(
-        (above / FILE_NAME for above in (folder, *folder.parents) if (above / FILE_NAME).is_file()), None
-    )
+    paths = (above / name for above in (folder, *folder.parents) for name in (FILE_NAME, MISSPELT_FILE_NAME))
+    return next(filter(os.path.isfile, paths), None)
+
+
+def misspelt_config(path: Path) -> Diagnostic:
+    return Diagnostic(f"{shown_path(path)} is not read as the config", hint=f"Rename it to {FILE_NAME}.")
 
 
 def read_config(path: Path, secrets: Secrets, findings: Findings) -> Config:
+    if path.name == MISSPELT_FILE_NAME:
+        raise InvalidInput.of([misspelt_config(path)])
     document = read_file(path, findings)
     if document is None:
         return Config()
     if not isinstance(document, Map):
         raise InvalidInput(
-            f"{shown_path(path)} is not a mapping of settings",
+            "The config is not a mapping of settings",
+            Position(shown_path(path)),
             hint=lookalike_hint(str(document)) or "Write `key: value` lines, such as `server: demo`.",
         )
     # Its `vars` are filled in where a step uses them; the rest may use the environment.
     settings = {key: value for key, value in document.items() if key != "vars"}
+    faults: list[BadReference] = []
     try:
-        values = {**document, **Variables(({},), {}, secrets).expand(settings, "")}
+        values = {**document, **Variables(({},), {}, secrets).expand(settings, "", faults)}
     except BadReference as bad:
         raise InvalidInput(bad.title, document.locate(bad.path), hint=bad.hint) from None
     typed, problems = file_checker(CONFIG).check(values, document)
+    for fault in faults:
+        hint = "Settings can use only ${env.NAME}." if isinstance(fault, Undefined) else fault.hint
+        problems.append(Diagnostic(fault.title, document.locate(fault.path), hint=hint))
     if problems:
         raise InvalidInput.of(problems)
     check_areas(typed.get("screenshot", {}), document, ("screenshot",), findings)
@@ -86,7 +100,9 @@ def _target(typed: Mapping[str, Any], document: Map, folder: Path) -> TargetSpec
     clients = tuple(
         ClientSpec(
             endpoint_url(client["endpoint"], document.locate(("clients", index, "endpoint"))),
-            _path(client["game_dir"], folder) if "game_dir" in client else None,
+            _path(client["game_dir"], folder, document.locate(("clients", index, "game_dir")))
+            if "game_dir" in client
+            else None,
             client.get("name"),
             client.get("version"),
         )
@@ -100,8 +116,14 @@ def _server(written: Any, document: Map) -> ServerSpec:
     return server_spec(server["address"], server.get("version"), document.locate(("server", "address")))
 
 
-def _path(text: str, folder: Path) -> Path:
-    return folder / Path(text.replace("\\", "/")).expanduser()
+def _path(text: str, folder: Path, position: Position) -> Path:
+    if min(text) < " ":
+        hint = r"Use single quotes, which keep backslashes: 'D:\new'."
+        raise InvalidInput(
+            "A backslash in this path has turned into a control character", position, hint=hint
+        )
+    path = Path(os.path.expanduser(text.replace("\\", "/")))  # noqa: PTH111 - Path's raises for ~nobody
+    return path if PureWindowsPath(text).drive else folder / path
 
 
 def chosen_target(configured: TargetSpec, flags: TargetFlags) -> TargetSpec:

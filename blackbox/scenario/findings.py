@@ -16,9 +16,17 @@ class Findings:
     # Ordered sets: each case of a file, and each file that includes another, meets the same faults.
     problems: dict[Diagnostic, None] = field(default_factory=dict)
     warnings: dict[Diagnostic, None] = field(default_factory=dict)
+    _misread_lines: set[tuple[str, int]] = field(default_factory=set)
+
+    def misread(self, *problems: Diagnostic) -> None:
+        """YAML took these lines for something else, so whatever else seems wrong with them is noise."""
+        self.add(*problems)
+        self._misread_lines.update(_reading_order(problem)[:2] for problem in problems)
 
     def add(self, *problems: Diagnostic) -> None:
-        self.problems.update(dict.fromkeys(problems))
+        for problem in problems:
+            if _reading_order(problem)[:2] not in self._misread_lines:
+                self.problems[problem] = None
         if len(self.problems) >= limits.PROBLEMS:
             raise TooManyProblems
 

@@ -4,6 +4,7 @@ FILE_BYTES = 2 * 2**20
 NESTING = 50
 VALUES = 200_000  # In one file, with its aliases expanded.
 INCLUDE_DEPTH = 10
+VARIABLE_DEPTH = 10  # A variable that uses one that uses another.
 TOGETHER = 100
 STEPS = 100_000  # That one file plays: includes, repeats and cases counted.
 EXPANDED_CHARACTERS = 1_000_000  # Of one step, with its variables filled in.

@@ -1,5 +1,6 @@
 """Loading everything that a command names, so that all errors show together and before any request."""
 
+import os
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -23,16 +24,14 @@ from blackbox.scenario.config import (
 )
 from blackbox.scenario.findings import Findings, TooManyProblems
 from blackbox.scenario.model import DEFAULT_ROLE, Scenario, Step
-from blackbox.scenario.rehearsal import Rehearsal, TooManySteps, check_file_name
+from blackbox.scenario.rehearsal import Abandoned, Rehearsal, TooManySteps, check_file_name
 from blackbox.scenario.schema import SCENARIO, file_checker
-from blackbox.scenario.step_reader import PHASES, StepReader
+from blackbox.scenario.step_reader import EXPANDED_AT_LOAD, PHASES, StepReader
 from blackbox.scenario.targets import version_fits
 from blackbox.scenario.tree import Map
-from blackbox.scenario.variables import BadReference, Template, has_references, is_known
+from blackbox.scenario.variables import Template, has_references, is_known
 from blackbox.secrets import Secrets
-
-# The top-level keys whose values may use variables, other than the variables themselves.
-_EXPANDED_AT_LOAD = ("timeout", "settle", "pace", "username", "players")
+from blackbox.text import did_you_mean
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +58,8 @@ def load(paths: Sequence[Path], options: LoadOptions) -> Suite:
             if path.name == FILE_NAME and path.is_file():
                 loader.config(path)
         for path in collect(paths, loader.findings):
-            scenarios += loader.scenarios_of(path)
+            if options.config is None or os.path.realpath(path) != os.path.realpath(options.config):
+                scenarios += loader.scenarios_of(path)
         loader.check_together(scenarios)
     loader.raise_problems()
     return Suite(
@@ -75,6 +75,8 @@ class Loader:
         self._reader = StepReader(self.findings)
         self._configs: dict[Path | None, Config] = {}
         self._configs_by_folder: dict[Path, Config] = {}
+        self._has_unread_config = False
+        self._played = 0  # By the cases of the current file so far.
 
     def raise_problems(self) -> None:
         self.findings.problems = dict.fromkeys(map(self.secrets.mask_diagnostic, self.findings.problems))
@@ -92,6 +94,7 @@ class Loader:
                 config = read_config(path, self.secrets, self.findings) if path else config
                 config = replace(config, target=chosen_target(config.target, self._options.target))
             except InvalidInput as error:
+                self._has_unread_config = True
                 self.findings.add(*error.diagnostics)
             profile = self._options.profile or config.settings.profile
             self._configs[path] = replace(config, settings=replace(config.settings, profile=profile))
@@ -106,19 +109,18 @@ class Loader:
             return []
         return self.scenarios_in(path, document, top, config)
 
-    def scenarios_in(
-        self, path: Path, document: Map, top: dict[str, Any] | None, config: Config
-    ) -> list[Scenario]:
+    def scenarios_in(self, path: Path, document: Map, top: dict[str, Any], config: Config) -> list[Scenario]:
         phases = {
             phase: self._reader.steps_under(document, phase, path.absolute().parent) for phase in PHASES
         }
-        if top is None:
-            return []
+        self._played = 0
         cases = top.get("cases", {None: {}})
         try:
             if len(cases) * sum(step.weight for steps in phases.values() for step in steps) > limits.STEPS:
                 raise TooManySteps
             scenarios = [self._scenario(path, document, top, phases, config, case) for case in cases]
+        except Abandoned:
+            return []
         except TooManySteps:
             self.findings.error(
                 "With its repeats, includes and cases, "
@@ -148,13 +150,20 @@ class Loader:
         written = {**config.variables, **top.get("vars", {}), **top.get("cases", {}).get(case, {})}
         values = {**{name: Template(value) for name, value in written.items()}, **self._options.variables}
         roles = list(top.get("players", [DEFAULT_ROLE]))
+        if has_references(roles):
+            hint = 'For a username from a variable, write `players: {alice: {username: "${name}"}}`.'
+            self.findings.error("A player's role cannot use variables", document.locate(("players",)), hint)
         client = self._options.client if self._meant_for_client(top) else None
         rehearsal = Rehearsal(values, roles, self.secrets, self.findings, client)
+        rehearsal.played = self._played
+        rehearsal.knows_all_names = not self._has_unread_config and not any(
+            did_you_mean(key, ("vars", "variables", "cases", "players")) for key in document if key not in top
+        )
         top = self._with_variables(top, document, rehearsal, roles[0])
-        problems_before = len(self.findings.problems)
         for phase in PHASES:
             rehearsal.go_through(phases[phase], rehearsal.variables, roles[0])
-        if not rehearsal.proves_something and not self.findings.problems and not problems_before:
+        self._played = rehearsal.played
+        if not rehearsal.proves_something:
             hint = "The mod reports success for anything that it has sent. Add an `expect` for the effect."
             self.findings.warn("This scenario checks nothing", document.key_position("steps"), hint)
         tags = top.get("tags", ())
@@ -163,7 +172,11 @@ class Loader:
             name=top.get("name", path.stem),
             case=case,
             description=top.get("description", ""),
-            tags=tuple(re.split(r"\s*[,，]\s*", tags) if isinstance(tags, str) else tags),
+            tags=tuple(
+                tag.strip()
+                for tag in re.split("[,，、]", tags if isinstance(tags, str) else ",".join(tags))
+                if tag.strip()
+            ),
             players=self._usernames(top, roles, document),
             variables=values,
             skip=top.get("skip"),
@@ -186,25 +199,17 @@ class Loader:
     def _with_variables(
         self, top: dict[str, Any], document: Map, rehearsal: Rehearsal, role: str
     ) -> dict[str, Any]:
-        rest = {
-            key: value
-            for key, value in top.items()
-            if key not in _EXPANDED_AT_LOAD or not has_references(value)
-        }
-        if len(rest) == len(top):
-            return top
-        try:
-            values = rehearsal.variables.expand({key: top[key] for key in top.keys() - rest.keys()}, role)
-        except BadReference as bad:
-            self.findings.error(bad.title, document.locate(bad.path), bad.hint)
-            return rest
-        rehearsal.note_unset(document.locate)
-        typed, problems = file_checker(SCENARIO).check({**values, "steps": []}, document)
-        self.findings.add(*problems)
-        if not is_known(typed) and not rehearsal.unset_environment:
-            hint = "Use only variables from `vars`, `cases`, --var or the environment here."
-            self.findings.error("This must be known before the run", document.key_position(min(values)), hint)
-        return {**typed, **rest} if is_known(typed) and not problems else rest
+        for key in [key for key in EXPANDED_AT_LOAD if has_references(top.get(key))]:
+            values = rehearsal.filled_in(document.only(key), rehearsal.variables, role)
+            typed, problems = file_checker(SCENARIO).check({**values, "steps": []}, document)
+            self.findings.add(*problems)
+            if not is_known(typed) and not rehearsal.unset_environment:
+                hint = "Use only variables from `vars`, `cases`, --var or the environment here."
+                rehearsal.must_be_known("This must be known before the run", document.locate((key,)), hint)
+            top = {name: value for name, value in top.items() if name != key}
+            if is_known(typed) and not problems:
+                top[key] = typed[key]
+        return top
 
     def _usernames(self, top: Mapping[str, Any], roles: list[str], document: Map) -> dict[str, str | None]:
         players = top.get("players")

@@ -1,5 +1,6 @@
 """The two small languages inside a scenario: regular expressions and JMESPath."""
 
+import re
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -8,6 +9,10 @@ from blackbox.scenario import limits
 if TYPE_CHECKING:
     import regex
     from jmespath.parser import ParsedResult
+
+_TOKEN = re.compile(r"\\.|\[\^?\]?(?:\[:[^]]*:\]|\\.|[^]\\])*+\]|\{([0-9]+)(?:,[0-9]*)?\}|.", re.DOTALL)
+# Recursion can use up all memory, and comments and other syntax modes would hide counts from _TOKEN.
+_UNSUPPORTED_GROUP = re.compile(r"\(\?(R|[-+]?[0-9]|&|P[>&]|#|[a-zA-Z01]*[xV])")
 
 
 class BadPattern(Exception):
@@ -34,29 +39,44 @@ def regular_expression(pattern: str) -> "regex.Pattern[str]":
     try:
         return regex.compile(pattern)
     except (regex.error, RecursionError, ValueError, KeyError, OverflowError) as error:
+        place = getattr(error, "pos", None)
+        where = f"character {place + 1}" if place is not None and place < len(pattern) else "its end"
         raise BadPattern(
-            f"This is not a regular expression: {error}",
+            f"This is not a regular expression: reading stopped at {where}",
             r"Put a backslash before ( ) [ ] { } . * + ? where they are text, or use `contains`.",
         ) from None
 
 
 def _unrolled_length(pattern: str) -> int:
     """`regex` compiles x{n} into n copies of x, so nested counts can use up all memory."""
-    import regex
-
     groups = [0]
     last = 1
-    for token in regex.finditer(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\{\s*([0-9]+)[^}]*\}|\S", pattern):
+    for token in _TOKEN.finditer(pattern):
         if token[0] == "(":
+            if unsupported := _UNSUPPORTED_GROUP.match(pattern, token.start()):
+                hint = "Write it without recursion, comments, or the x and V flags."
+                raise BadPattern(f"A pattern cannot use '{unsupported[0]}'", hint)
             groups.append(0)
-        elif token[1]:
-            count = max(int(token[1]), 1)
+        elif token[1] or token[0] == "+":
+            count = int(token[1] or 1) + 1  # The least number of copies, and one for the loop.
             groups[-1] += last * (count - 1)
             last *= count
+        elif token[0] in "*?":
+            continue
         else:
             last = groups.pop() if token[0] == ")" and len(groups) > 1 else 1
             groups[-1] += last
     return sum(groups)
+
+
+@lru_cache(maxsize=512)
+def matches_anything(pattern: str) -> bool:
+    compiled = regular_expression(pattern)
+    try:
+        return all(compiled.search(text, timeout=limits.PATTERN_SECONDS) for text in ("\ue000", ""))
+    except TimeoutError:
+        title = f"The pattern runs past the limit of {limits.PATTERN_SECONDS:g}s on a single character"
+        raise BadPattern(title, "Simplify it.") from None
 
 
 @lru_cache(maxsize=512)

@@ -17,7 +17,7 @@ from blackbox.errors import InvalidInput
 from blackbox.files import shown_path
 from blackbox.scenario import limits
 from blackbox.scenario.findings import Findings
-from blackbox.scenario.syntax_errors import explain_syntax_error, quoting_hint
+from blackbox.scenario.syntax_errors import TOO_DEEP, explain_syntax_error, quoting_hint
 from blackbox.scenario.tree import Map, Mark, Seq, Source
 from blackbox.scenario.values import scalar
 
@@ -27,6 +27,8 @@ _ESCAPE = re.compile(r"\\u(d[89ab]..)\\u(d[c-f]..)|\\.", re.IGNORECASE)
 # Escapes that YAML's double quotes turn into control characters, where a regular expression was meant.
 _ACCIDENTAL_ESCAPE = re.compile("[\x00\x07\x08\x0b\x0c]")
 _TEXT_CUT_BY_COMMENT = re.compile(r" #[^\s#]")
+_IN_CURLY_QUOTES = re.compile("[“”].*[“”]|[‘’].*[‘’]")
+_THOUSANDS_COMMA = re.compile(r"(?<=[0-9])(?<![0-9]{4}),[0-9]{3}(?![0-9])")
 
 
 def read_file(path: Path, findings: Findings, wanted_at: Position | None = None) -> Any:
@@ -35,8 +37,11 @@ def read_file(path: Path, findings: Findings, wanted_at: Position | None = None)
         with path.open("rb") as file:
             content = file.read(limits.FILE_BYTES + 1)
     except (OSError, ValueError) as error:
-        problem = "does not exist" if isinstance(error, FileNotFoundError) else "cannot be read"
-        raise InvalidInput(f"{name} {problem}", wanted_at, seen=getattr(error, "strerror", "")) from None
+        if isinstance(error, FileNotFoundError):
+            hint = "The path is relative to the file that names it." if wanted_at else "Check the path."
+            raise InvalidInput(f"{name} does not exist", wanted_at, hint=hint) from None
+        seen, hint = getattr(error, "strerror", ""), "Name a file that you may read."
+        raise InvalidInput(f"{name} cannot be read", wanted_at, seen=seen, hint=hint) from None
     if len(content) > limits.FILE_BYTES:
         raise InvalidInput(
             f"The file is larger than the limit of {limits.FILE_BYTES // 2**20} MiB",
@@ -46,9 +51,10 @@ def read_file(path: Path, findings: Findings, wanted_at: Position | None = None)
     try:
         text = content.decode(json.detect_encoding(content))
     except UnicodeDecodeError as error:
+        lines = _LINE_BREAK.split(error.object[: error.start].decode(error.encoding, "replace"))
         raise InvalidInput(
             "The file is not in UTF-8",
-            Position(name, error.object.count(b"\n", 0, error.start) + 1),
+            Source(name, [*lines[:-1], lines[-1] + "?"]).position((len(lines) - 1, len(lines[-1]))),
             hint="It may be in GBK or another code page (Notepad calls them ANSI). Save it as UTF-8.",
         ) from None
     if path.suffix.lower() == ".json":
@@ -92,9 +98,8 @@ class _Builder:
         self._findings = findings
         self._open: list[_Open] = []
         self._documents: list[tuple[Any, Mark]] = []
-        self._anchors: dict[
-            str, tuple[Any, int, int]
-        ] = {}  # The value, how many values it holds, its height.
+        # Each anchor's value, how many values that holds, and its height.
+        self._anchors: dict[str, tuple[Any, int, int]] = {}
         self._unused_anchors: dict[str, list[Mark]] = {}
         self._values = 0
 
@@ -117,14 +122,12 @@ class _Builder:
         for name, marks in self._unused_anchors.items():
             for mark in marks:
                 title = f"YAML reads '&{name}' as an anchor and drops it from the text"
-                self._problem(
-                    title, mark, quoting_hint(self._source, mark) + " Checks ignore colours anyway."
-                )
+                hint = quoting_hint(self._source, mark) + " In a check, leave colour codes out."
+                self._problem(title, mark, hint)
         documents = [document for document in self._documents if document[0] is not None]
         if len(documents) > 1:
             self._problem("A second YAML document starts here", documents[1][1], "Give it a file of its own.")
-        if self.problems:
-            raise InvalidInput.of(self.problems)
+        self._findings.misread(*self.problems)
         return documents[0][0] if documents else None
 
     def _note_properties(self, event: Any, mark: Mark) -> None:
@@ -144,20 +147,35 @@ class _Builder:
             self._problem(
                 "A backslash in these double quotes turns into a control character",
                 mark,
-                r"Use single quotes, which keep backslashes: '\bword\b'.",
+                r"Use single quotes, which keep backslashes: '\bword\b'. In JSON, double each backslash.",
             )
-        elif not event.style and isinstance(value, str):
-            self._warn_of_comment(event.end_mark.line, event.end_mark.column, mark)
+        elif not event.style and not is_key:
+            self._check_unquoted(event.value, mark, (event.end_mark.line, event.end_mark.column))
         if event.anchor:
             self._anchors[event.anchor] = (value, 1 + len(event.value) // 100, 0)
         self._add(value, mark, 0)
 
-    def _warn_of_comment(self, line: int, column: int, start: Mark) -> None:
-        if line < len(self._source.lines) and _TEXT_CUT_BY_COMMENT.match(self._source.lines[line], column):
+    def _check_unquoted(self, text: str, start: Mark, end: Mark) -> None:
+        """Valid YAML that most likely does not say what its author meant."""
+        line = self._source.lines[min(end[0], len(self._source.lines) - 1)]
+        key = self._open[-1].key if self._open else None
+        if _IN_CURLY_QUOTES.fullmatch(text):
+            hint = quoting_hint(self._source, start) + " If the game shows curly quotes, put those inside."
+            self._problem("Curly quotes are not quotes to YAML: they would be part of the text", start, hint)
+        elif _THOUSANDS_COMMA.match(line, end[1]) and not self._source.file.lower().endswith(".json"):
+            hint = "Put the whole value in quotes: '1,000'. If these are two, put a space after the comma."
+            self._problem("Inside { } or [ ], this comma cuts the number in two", end, hint)
+        elif _TEXT_CUT_BY_COMMENT.match(line, end[1]):
             self._findings.warn(
                 "The text ends here: YAML reads the rest of the line as a comment",
-                self._source.position((line, column + 1)),
+                self._source.position((end[0], end[1] + 1)),
                 quoting_hint(self._source, start) + " If it is a comment, put a space after the #.",
+            )
+        elif end[0] > start[0] and key and key[0] != "description":
+            self._findings.warn(
+                "YAML joins this line and the next into one text",
+                self._source.position(start),
+                "Start each entry of a list with '- '. If it is one text, put it in quotes.",
             )
 
     def _alias(self, name: str, mark: Mark) -> None:
@@ -210,10 +228,10 @@ class _Builder:
             self._problem(
                 f"'{key}' is given twice, first at line {first.line}, column {first.column}",
                 key_mark,
-                "YAML would keep only the last. To check two things of one kind, give a list: `chat: "
-                "[Paid, Thanks]`. "
-                "Each step starts with its own dash.",
+                "YAML would keep only the last. To check two things of one kind, give a list: "
+                "`chat: [Paid, Thanks]`. Each step starts with its own dash.",
             )
+            return
         mapping[key] = value
         mapping.key_marks[key], mapping.marks[key] = key_mark, mark
 
@@ -223,8 +241,7 @@ class _Builder:
             title = f"The file holds more than the limit of {limits.VALUES:,} values, aliases expanded"
             raise InvalidInput(title, self._source.position(mark), hint="Split it into several scenarios.")
         if len(self._open) + height > limits.NESTING:
-            title = f"The file is nested deeper than the limit of {limits.NESTING} levels"
-            raise InvalidInput(title, self._source.position(mark), hint="Write it flatter.")
+            raise InvalidInput(TOO_DEEP, self._source.position(mark), hint="Write it flatter.")
 
     def _problem(self, title: str, mark: Mark, hint: str) -> None:
         self.problems.append(Diagnostic(title, self._source.position(mark), hint=hint))

@@ -2,18 +2,26 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from blackbox.diagnostics import Diagnostic, Position
 from blackbox.scenario import limits
-from blackbox.scenario.arguments import checked_arguments, expanded
+from blackbox.scenario.arguments import checked_arguments, filled_in
 from blackbox.scenario.check_rules import captured_names, entries
 from blackbox.scenario.findings import Findings
 from blackbox.scenario.model import Step
-from blackbox.scenario.tree import Path
+from blackbox.scenario.tree import Map, Path
 from blackbox.scenario.values import Unknown, as_text
-from blackbox.scenario.variables import LATER, RESERVED_NAMES, BadReference, Variables
+from blackbox.scenario.variables import (
+    LATER,
+    RESERVED_NAMES,
+    BadReference,
+    TooLarge,
+    Undefined,
+    Unset,
+    Variables,
+)
 from blackbox.secrets import Secrets
 from blackbox.text import did_you_mean
 
@@ -41,6 +49,10 @@ class TooManySteps(Exception):
     pass
 
 
+class Abandoned(Exception):
+    """The findings say why. Going on would only run into the same limit again, step after step."""
+
+
 class Rehearsal:
     def __init__(
         self,
@@ -55,13 +67,15 @@ class Rehearsal:
         self.unset_environment: list[Diagnostic] = []
         self.proves_something = False
         self.played = 0
+        # False once a part that may define names could not be read: an unknown name is then no news.
+        self.knows_all_names = True
         self._roles = roles
         self._findings = findings
         self._client = client
-        self._unset: list[BadReference] = []
+        self._has_faults = False
         self._screenshots_by_folded_name: dict[str, str] = {}
         usernames = dict.fromkeys(roles, lambda: LATER)
-        self.variables = Variables((dict(values),), usernames, secrets, self._unset.append)
+        self.variables = Variables((dict(values),), usernames, secrets)
 
     def go_through(
         self, steps: Iterable[Step], variables: Variables, role: str, times: int = 1, depth: int = 0
@@ -73,48 +87,73 @@ class Rehearsal:
             arguments = self._arguments(step, variables, role)
             own_role = self._role(step, arguments, role)
             self._note(step, arguments)
-            inner = (
-                variables.including(_mapping(arguments.get("with"))) if step.verb == "include" else variables
-            )
-            repeats = arguments.get("repeat")
-            inner_times = times * (repeats if isinstance(repeats, int) else 1)
-            if arguments:
-                self.go_through(step.children, inner, own_role, inner_times, depth + 1)
+            self._go_inside(step, arguments, variables, own_role, times, depth)
             self._define(step, arguments or step.written, variables)
 
-    def note_unset(self, position_of: Callable[[Path], Position]) -> None:
-        self.unset_environment += [
-            Diagnostic(bad.title, position_of(bad.path), hint=bad.hint) for bad in self._unset
-        ]
-        self._unset.clear()
+    def _go_inside(
+        self,
+        step: Step,
+        arguments: Mapping[str, Any],
+        variables: Variables,
+        role: str,
+        times: int,
+        depth: int,
+    ) -> None:
+        if "include" in step.written:
+            given = arguments.get("with", {}) if arguments else None
+            self.knows_all_names &= bool(step.children) and isinstance(given, dict)
+            variables = variables.including(_mapping(given))
+        repeats = arguments.get("repeat")
+        self.go_through(
+            step.children, variables, role, times * (repeats if isinstance(repeats, int) else 1), depth + 1
+        )
+
+    def filled_in(self, written: Map, variables: Variables, role: str) -> dict[str, Any]:
+        """What cannot be filled in is reported and stays unknown, so that the rest can still be checked."""
+        faults: list[BadReference] = []
+        try:
+            values = filled_in(written, variables, role, faults)
+        except TooLarge as fault:
+            self._findings.error(fault.title, written.locate(fault.path), fault.hint)
+            raise Abandoned from None
+        for bad in faults:
+            problem = Diagnostic(bad.title, written.locate(bad.path), hint=bad.hint)
+            if isinstance(bad, Unset):
+                self.unset_environment.append(problem)
+            elif self.knows_all_names or not isinstance(bad, Undefined):
+                self._findings.add(problem)
+        self._has_faults = any(not isinstance(bad, Unset) for bad in faults)
+        return values
+
+    def must_be_known(self, title: str, position: Position, hint: str) -> None:
+        """For a value that is still unknown, unless a bad reference in the same step explains that."""
+        if not self._has_faults:
+            self._findings.error(title, position, hint)
 
     def _arguments(self, step: Step, variables: Variables, role: str) -> Mapping[str, Any]:
         if step.verb == "invalid" or (step.arguments is not None and self._client is None):
             return step.arguments or {}
-        values = expanded(step.written, variables, role, self._findings)
-        self.note_unset(step.written.locate)
-        return (
-            values and checked_arguments(step.verb, values, step.written, self._findings, self._client)
-        ) or {}
+        values = self.filled_in(step.written, variables, role)
+        return checked_arguments(step.verb, values, step.written, self._findings, self._client) or {}
 
     def _role(self, step: Step, arguments: Mapping[str, Any], inherited: str) -> str:
         role: str = arguments.get("as", inherited)
         return role if self._is_player(role, step, ("as",)) else inherited
 
     def _is_player(self, role: str, step: Step, path: Path) -> bool:
-        if role not in self._roles and not isinstance(role, Unknown):
+        if role not in self._roles and self.knows_all_names and not isinstance(role, Unknown):
             hint = did_you_mean(role, self._roles) or "List it in `players` at the top of the scenario."
             self._findings.error(f"There is no player '{role}'", step.written.locate(path), hint)
         return role in self._roles
 
     def _define(self, step: Step, arguments: Mapping[str, Any], variables: Variables) -> None:
-        names = [*_mapping(arguments.get("save")), *captured_names(arguments)]
-        for name in set(names) & set(RESERVED_NAMES):
+        captured = captured_names(arguments)
+        for name in set(captured) & set(RESERVED_NAMES):
             hint = "Give the group another name."
             self._findings.error(
                 f"${{{name}}} is built in, and cannot be captured", step.written.locate(), hint
             )
-        variables.define(dict.fromkeys(names, LATER))
+        variables.define(dict.fromkeys([*_mapping(arguments.get("save")), *captured], LATER))
 
     def _note(self, step: Step, arguments: Mapping[str, Any]) -> None:
         self.uses.add(step.verb)
@@ -123,12 +162,13 @@ class Rehearsal:
         if step.verb in ("expect", "never"):
             if isinstance(value, Unknown):
                 title = "What to check must be known before the run"
-                self._findings.error(
+                self.must_be_known(
                     title, step.position, "Name the checks here, and use variables for their values."
                 )
             for name, spec, path in entries(_mapping(value), (step.verb,)):
                 self.uses |= {name, *(_mapping(spec).keys() & {"gained"})}
-                for index, role in enumerate(_mapping(spec).get("of", ())):
+                owners = _mapping(spec).get("of")
+                for index, role in enumerate(owners if isinstance(owners, list) else ()):
                     self._is_player(role, step, (*path, "of", index))
         elif step.verb == "screenshot" and value is not None:
             self._note_screenshot(value if isinstance(value, dict) else {"name": value}, step)
@@ -138,7 +178,7 @@ class Rehearsal:
         name = options["name"]
         if isinstance(name, Unknown) or self.variables.secrets.mask(as_text(name)) != as_text(name):
             hint = "It names a baseline's file. Use only variables from `vars`, `cases` or `with`."
-            self._findings.error("A screenshot's name must be known before the run", position, hint)
+            self.must_be_known("A screenshot's name must be known before the run", position, hint)
             return
         name = as_text(name)
         check_file_name(name, "screenshot", position, self._screenshots_by_folded_name, self._findings)

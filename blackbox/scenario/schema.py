@@ -67,7 +67,7 @@ def step_checker(verb: str) -> Checker:
     every_key = shipped_json(SCENARIO)["definitions"]["step"]["properties"]
     return Checker(
         {
-            "title": f"a {verb} step",
+            "title": f"{'an' if verb[0] in 'aeio' else 'a'} {verb} step",
             "properties": {
                 key: _inlined(every_key[key], SCENARIO) for key in branch["propertyNames"]["enum"]
             },

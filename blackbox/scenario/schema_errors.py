@@ -18,6 +18,7 @@ _TYPE_WORDS = {
     "boolean": "true or false",
     "object": "a mapping (key: value)",
     "array": "a list",
+    "null": "nothing",
 }
 _BOUNDS = {
     "minimum": "at least {}",
@@ -41,6 +42,9 @@ def explain(error: ValidationError, written: Map, path: Path) -> list[Diagnostic
     def problem(title: str, expected: str = "", hint: str = "") -> list[Diagnostic]:
         return [Diagnostic(title, position, expected, spelled(value) if expected else "", hint)]
 
+    if "propertyNames" in error.schema_path:
+        title = f"'{value}' cannot be a variable's name"
+        return [Diagnostic(title, written.key_position(*path, value), hint=schema["patternErrorMessage"])]
     if rule == "additionalProperties":
         return [_unknown_key(name, schema, subject, written, path) for name in _unknown_keys(value, schema)]
     if rule == "required":
@@ -50,14 +54,11 @@ def explain(error: ValidationError, written: Map, path: Path) -> list[Diagnostic
             for name in limit
             if name not in value and not did_you_mean(name, _unknown_keys(value, schema))
         ]
-        return (
-            problem(f"{_capital(subject)} needs {', '.join(map(repr, missing))}", hint=_example(schema))
-            if missing
-            else []
-        )
+        title = f"{_capital(subject)} needs {', '.join(map(repr, missing))}"
+        return problem(title, hint=_example(schema) or "Add what is missing.") if missing else []
     if rule == "dependencies":
         name = next(name for name, needs in limit.items() if name in value and needs[0] not in value)
-        return problem(f"'{name}' only works beside '{limit[name][0]}'")
+        return problem(f"'{name}' only works beside '{limit[name][0]}'", hint="Add that, or remove this.")
     if value is None:
         hint = "Give it a value. Text that starts with #, and the word null, need quotes."
         return problem(f"{_capital(subject)} has no value", hint=_example(schema) or hint)
@@ -75,7 +76,7 @@ def explain(error: ValidationError, written: Map, path: Path) -> list[Diagnostic
         return problem(f"{_capital(subject)} is out of range", _BOUNDS[rule].format(f"{limit:,}"))
     if rule in ("enum", "const"):
         allowed = [str(option) for option in (limit if rule == "enum" else [limit])]
-        hint = did_you_mean(str(value), allowed) or lookalike_hint(str(value))
+        hint = did_you_mean(str(value), allowed) or lookalike_hint(str(value)) or _width_hint(value)
         return problem(f"{_capital(subject)} cannot be {spelled(value)}", " or ".join(allowed), hint)
     if rule == "uniqueItems":
         return problem(f"{_capital(subject)} has the same entry twice", hint="Remove one.")
@@ -85,9 +86,15 @@ def explain(error: ValidationError, written: Map, path: Path) -> list[Diagnostic
             _kinds(schema),
             _type_hint(value, schema, written, path),
         )
+    hint = schema.get("patternErrorMessage", "")
     return problem(
-        f"{_capital(subject)} cannot be {spelled(value)}", hint=schema.get("patternErrorMessage", "")
+        f"{_capital(subject)} cannot be {spelled(value)}", hint=f"{_width_hint(value)} {hint}".strip()
     )
+
+
+def _width_hint(value: Any) -> str:
+    is_wide = isinstance(value, str) and any("！" <= character <= "～" for character in value)
+    return "This has full-width characters: type it with the input method off." if is_wide else ""
 
 
 def _unknown_keys(value: Mapping[str, Any], schema: Mapping[str, Any]) -> list[str]:
@@ -100,7 +107,7 @@ def _unknown_key(name: str, schema: Mapping[str, Any], subject: str, written: Ma
     if ":" in name:
         hint = "A colon needs a space after it."
     elif isinstance(node, dict) and node.get(name, "") is None and name not in known and len(node) > 1:
-        hint = did_you_mean(name, known) or "Inside { }, text with a comma needs quotes, and so does 1,000."
+        hint = did_you_mean(name, known) or "Inside { }, text with a comma needs quotes."
     else:
         hint = lookalike_hint(name) or did_you_mean(name, known)
     return Diagnostic(
@@ -120,13 +127,18 @@ def _kinds(schema: Mapping[str, Any]) -> str:
 
 def _type_hint(value: Any, schema: Mapping[str, Any], written: Map, path: Path) -> str:
     position = written.locate(path)
-    if "string" in schema["type"] and position.source[position.column - 1 : position.column] in ("[", "{"):
+    first = position.source[position.column - 1 : position.column]
+    if "string" in schema["type"] and (first == "[" or (first == "{" and None in _values(value))):
         return quoting_hint(written.source, (position.line - 1, position.column - 1))
     if schema["type"] == "boolean":
         return "Only true and false count: yes, no, on and off are words."
     if isinstance(value, dict) and "array" in schema["type"]:
         return "Start each entry with '- '."
-    return (lookalike_hint(value) if isinstance(value, str) else "") or _example(schema)
+    return (lookalike_hint(value) if isinstance(value, str) else "") or _width_hint(value) or _example(schema)
+
+
+def _values(value: Any) -> list[Any]:
+    return list(value.values()) if isinstance(value, dict) else []
 
 
 def _example(schema: Mapping[str, Any]) -> str:

@@ -1,5 +1,6 @@
 """From a file's lists of steps to trees of Step, with their includes followed."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -16,11 +17,13 @@ from blackbox.scenario.reader import read_file
 from blackbox.scenario.schema import SCENARIO, check_names, file_checker, step_options, verb_keys
 from blackbox.scenario.syntax_errors import lookalike_hint
 from blackbox.scenario.tree import Map, Seq, Source
-from blackbox.scenario.values import spelled
+from blackbox.scenario.values import Unknown, spelled
 from blackbox.scenario.variables import has_references
 from blackbox.text import did_you_mean
 
 PHASES = ("setup", "steps", "teardown")
+# The top-level keys whose values may use variables, other than the variables themselves.
+EXPANDED_AT_LOAD = ("timeout", "settle", "pace", "username", "players")
 _BLOCKS = {"repeat": "steps", "together": "together", "eventually": "eventually"}
 # Verbs that send their action from one place, so that `together` can hold them there.
 _CAN_ACT_TOGETHER = frozenset(verb_keys()) - {
@@ -41,11 +44,10 @@ class StepReader:
         self._findings = findings
         self._included: dict[Path, tuple[Step, ...]] = {}
         self._including: list[Path] = []
+        self._depth = 0
 
-    def read_document(
-        self, path: Path, wanted_at: Position | None = None
-    ) -> tuple[Map, dict[str, Any] | None]:
-        """A scenario file as written, and its top level typed (None if that is invalid)."""
+    def read_document(self, path: Path, wanted_at: Position | None = None) -> tuple[Map, dict[str, Any]]:
+        """A scenario file as written, and those of its top-level keys that are valid, typed."""
         document = read_file(path, self._findings, wanted_at)
         if not isinstance(document, Map):
             problem = "is empty" if document is None else "is not a mapping with `steps`"
@@ -57,9 +59,25 @@ class StepReader:
             hint = lookalike_hint(document) if isinstance(document, str) else ""
             raise InvalidInput(f"The scenario {problem}", place, hint=hint or _EXAMPLE)
         self.sources.append(document.source)
-        top, problems = file_checker(SCENARIO).check(document.emptied(PHASES), document)
+        checker = file_checker(SCENARIO)
+        values = {
+            key: _awaiting_variables(value) if key in EXPANDED_AT_LOAD else value
+            for key, value in document.emptied(PHASES).items()
+        }
+        top, problems = checker.check(values, document)
         self._findings.add(*problems)
-        return document, None if problems else top
+        for key in ("name", "tags", "skip"):
+            if has_references(document.get(key)):
+                hint = "Write plain text. For one test per value, use `cases`; to choose tests, use --tag."
+                self._findings.error(f"'{key}' cannot use variables", document.locate((key,)), hint)
+        if problems:
+            known = [key for key in checker.schema["properties"] if key in top]
+            top = {
+                key: top[key]
+                for key in known
+                if not checker.check({"steps": [], key: values[key]}, document)[1]
+            }
+        return document, top
 
     def steps_under(self, owner: Map, key: str, folder: Path) -> tuple[Step, ...]:
         listed = owner.get(key)
@@ -69,7 +87,13 @@ class StepReader:
             self._findings.error(
                 f"'{key}' is empty", owner.locate((key,)), "Add a step, such as `- command: /shop`."
             )
-        steps = (self._step(entry, owner, (key, index), folder) for index, entry in enumerate(listed))
+        if self._depth > limits.NESTING:
+            title = f"With their includes, steps are nested deeper than the limit of {limits.NESTING} levels"
+            self._findings.error(title, owner.key_position(key), "Write it flatter.")
+            return ()
+        self._depth += 1
+        steps = [self._step(entry, owner, (key, index), folder) for index, entry in enumerate(listed)]
+        self._depth -= 1
         return tuple(step for step in steps if step)
 
     def _step(self, entry: Any, owner: Map, path: tuple[str, int], folder: Path) -> Step | None:
@@ -79,15 +103,21 @@ class StepReader:
         verbs = [key for key in entry if key in verb_keys()]
         if len(verbs) != 1:
             self._findings.add(_two_verbs(entry, verbs) if verbs else _no_verb(entry))
-            return None
+            return Step("invalid", entry, {}, folder)
         verb = verbs[0]
+        if entry[verb] is None and (stray := [key for key in entry if key not in (verb, *step_options())]):
+            hint = f"Indent it by two more spaces than '{verb}'."
+            self._findings.error(
+                f"'{stray[0]}' stands beside '{verb}', not inside it", entry.key_position(stray[0]), hint
+            )
+            return Step("invalid", entry, {}, folder)
         written = entry.emptied([_BLOCKS[verb]]) if verb in _BLOCKS else entry
         children = self._children(verb, entry, folder)
         arguments = None
         if not has_references(written):
             arguments = checked_arguments(verb, written, written, self._findings)
             if arguments is None:
-                return Step("invalid", written, {}, folder)
+                verb, arguments = "invalid", {}
         times = arguments["repeat"] if arguments and verb == "repeat" else 1
         return Step(
             verb, written, arguments, folder, children, 1 + times * sum(step.weight for step in children)
@@ -108,12 +138,11 @@ class StepReader:
 
     def _include(self, entry: Map, folder: Path) -> tuple[Step, ...]:
         name, position = entry["include"], entry.locate(("include",))
-        if not isinstance(name, str) or "${" in name or "\0" in name:
-            self._findings.error(
-                "An include names a file, without variables", position, "Write `include: _login.yaml`."
-            )
+        if not isinstance(name, str) or not name or "${" in name or "\0" in name:
+            title = "An include names one file, without variables"
+            self._findings.misread(Diagnostic(title, position, hint="Write `include: _login.yaml`."))
             return ()
-        path = (folder / name.replace("\\", "/")).resolve()
+        path = Path(os.path.realpath(folder / name.replace("\\", "/")))  # Path.resolve raises on a loop.
         if path in self._including:
             circle = " -> ".join(
                 part.name for part in [*self._including[self._including.index(path) :], path]
@@ -142,6 +171,13 @@ class StepReader:
             title = f"An include plays only the `steps` of this file, not its '{key}'"
             self._findings.warn(title, document.key_position(key), "Move it to the including scenario.")
         return self.steps_under(document, "steps", path.parent)
+
+
+def _awaiting_variables(value: Any) -> Any:
+    """The schema passes over these values until their variables are filled in."""
+    if isinstance(value, dict):
+        return {key: _awaiting_variables(part) for key, part in value.items()}
+    return Unknown(value) if isinstance(value, str) and has_references(value) else value
 
 
 def _not_a_step(entry: Any, position: Position) -> Diagnostic:

@@ -5,12 +5,16 @@ import re
 import yaml
 
 from blackbox.diagnostics import Diagnostic
+from blackbox.scenario import limits
 from blackbox.scenario.tree import Mark, Source
-from blackbox.text import shortened
 
+TOO_DEEP = f"The file is nested deeper than the limit of {limits.NESTING} levels"
 _FORBIDDEN_CHARACTER = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 _QUOTED = re.compile(r"""'[^']*'|"[^"]*\"""")
 _VALUE = re.compile(r"\s*(?:- +)*(?:[\w\"']+: +)?")
+_KEY_IN_BRACES = re.compile(r"[{,] *[\w\"']+: +")
+_END_IN_BRACES = re.compile(r"\$\{[^}]*\}|(, *\w+:| *\})")
+_IN_ANY_QUOTES = re.compile("""'.*'|".*"|[“”].*[“”]|[‘’].*[‘’]""")
 LOOKALIKES = {
     "：": "a full-width colon; YAML needs ':' and a space",
     "，": "a full-width comma; YAML needs ','",
@@ -23,13 +27,30 @@ LOOKALIKES = {
     "–": "a long dash; a list needs '-'",
     "—": "a long dash; a list needs '-'",
 }
+_FOREIGN_SYNTAX = (
+    (r"\s*(```)", "This line is a Markdown fence", "Delete it, and the one at the other end."),
+    (r"\s*(//|/\*)", "This is not a comment here", "Delete it. In YAML, a comment starts with #."),
+    (r"[ -]*\w+:([\xa0\u3000])", "This character only looks like a space", "Type an ordinary space."),
+)
 
 
 def quoting_hint(source: Source, mark: Mark) -> str:
-    text = source.lines[min(mark[0], len(source.lines) - 1)][mark[1] :].strip()
-    if not text or (text.endswith("}") and "{" not in text):
+    text = _value_at(source, mark)
+    text = text[1:-1] if _IN_ANY_QUOTES.fullmatch(text) else text
+    if not text or len(text) > 80:
         return "Put the text in quotes."
-    return "Put the text in quotes: '" + shortened(text, 60).replace("'", "''") + "'."
+    if "'" in text and not {'"', "\\"} & set(text):
+        return f'Put the text in quotes: "{text}".'
+    return "Put the text in quotes: '" + text.replace("'", "''") + "'."
+
+
+def _value_at(source: Source, mark: Mark) -> str:
+    """What the author meant as one value: up to the next key inside { }, else the rest of the line."""
+    line = source.position(mark).source
+    before, text = line[: mark[1]], line[mark[1] :]
+    if before.count("{") > before.count("}"):
+        text = next((text[: end.start()] for end in _END_IN_BRACES.finditer(text) if end[1]), text)
+    return text.strip()
 
 
 def lookalike_hint(text: str) -> str:
@@ -47,10 +68,11 @@ def explain_syntax_error(error: yaml.YAMLError, source: Source) -> Diagnostic:
     def at(place: Mark, title: str, hint: str) -> Diagnostic:
         return Diagnostic(title, source.position(place), hint=hint)
 
+    if "nesting" in problem or "depth" in problem:  # libyaml's own limit, met while it looks ahead.
+        return at(mark, TOO_DEEP, "Write it flatter.")
     if "escape" in problem or "hexdecimal" in problem or "hexadecimal" in problem:
-        return at(
-            mark, "In double quotes a backslash starts an escape", r"Use single quotes: '\d+', 'C:\games'."
-        )
+        hint = r"Use single quotes: '\d+', 'C:\games'. In JSON, double each backslash."
+        return at(mark, "In double quotes a backslash starts an escape", hint)
     if "quoted scalar" in context:
         return at(opened, "This quote is never closed", "Close it with the same kind of quote.")
     if "simple key" in context:
@@ -59,10 +81,12 @@ def explain_syntax_error(error: yaml.YAMLError, source: Source) -> Diagnostic:
     indent = line[: len(line) - len(line.lstrip(" \t-"))]
     if "\t" in indent:
         return at((mark[0], indent.index("\t")), "YAML does not allow a tab here", "Indent with spaces.")
+    if foreign := _foreign_syntax(source, mark[0]):
+        return foreign
+    if value_problem := _value_needing_quotes(source, mark):
+        return value_problem
     if "flow" in context:
         return _inside_brackets(source, mark, opened)
-    if value_problem := _value_needing_quotes(source, mark[0], line):
-        return value_problem
     # A line without a real colon runs on into the next one, where the parser then stops.
     for number in (mark[0], mark[0] - 1):
         text = source.position((number, 0)).source if number >= 0 else ""
@@ -72,11 +96,20 @@ def explain_syntax_error(error: yaml.YAMLError, source: Source) -> Diagnostic:
     if "simple key" in context:
         return at(mark, "This line is not `key: value`", "A key ends with a colon and a space.")
     return at(
-        mark,
+        (mark[0], len(line) - len(line.lstrip())),
         "This line does not fit with the ones above it",
         "Keys that belong together start in the same column, each step starts with '- ', "
         "and a colon has a space after it.",
     )
+
+
+def _foreign_syntax(source: Source, stopped_at: int) -> Diagnostic | None:
+    """What comes along with a paste. The parser stops on that line, or on one of the next two."""
+    for number in range(max(stopped_at - 2, 0), stopped_at + 1):
+        for pattern, title, hint in _FOREIGN_SYNTAX:
+            if found := re.match(pattern, source.position((number, 0)).source):
+                return Diagnostic(title, source.position((number, found.start(1))), hint=hint)
+    return None
 
 
 def _inside_brackets(source: Source, mark: Mark, opened: Mark) -> Diagnostic:
@@ -85,7 +118,8 @@ def _inside_brackets(source: Source, mark: Mark, opened: Mark) -> Diagnostic:
         return Diagnostic(
             "Inside { } or [ ], a value with a variable needs quotes",
             source.position((mark[0], variable.start())),
-            hint=f'Write "{variable[0]}". A value that is just one variable keeps its type, also in quotes.',
+            hint=f'Put the whole value in quotes, as in "{variable[0]}". '
+            "A value that is just one variable keeps its type, also in quotes.",
         )
     if mark[0] == opened[0] and mark[1] < len(line):
         hint = (
@@ -102,19 +136,33 @@ def _inside_brackets(source: Source, mark: Mark, opened: Mark) -> Diagnostic:
     )
 
 
-def _value_needing_quotes(source: Source, number: int, line: str) -> Diagnostic | None:
-    start = _VALUE.match(line)
-    assert start, "every part of the pattern is optional"
-    value, mark = line[start.end() :].rstrip(), (number, start.end())
-    if value[:1] in ("'", '"') and not _QUOTED.fullmatch(value) and ": " in start[0]:
+def _value_needing_quotes(source: Source, stopped_at: Mark) -> Diagnostic | None:
+    line = source.position(stopped_at).source
+    in_braces = [key for key in _KEY_IN_BRACES.finditer(line) if key.end() <= stopped_at[1]]
+    key = in_braces[-1] if in_braces else _VALUE.match(line)
+    if not key or ": " not in key[0]:
+        return None
+    mark = (stopped_at[0], key.end())
+    value = _value_at(source, mark)
+    if not value or stopped_at[1] >= mark[1] + len(value) + (not in_braces):
+        return None
+    if value[0] in "'\"":
+        if _QUOTED.fullmatch(value) or ": " in _QUOTED.sub("", value):
+            return None
         title = "The text goes on after its closing quote"
-    elif value and value[0] in "&*![{@`%|>" and ": " in start[0]:
+    elif value[0] in "&*!@`%|>" or re.fullmatch(r"\[[^]]*\] *[^\s,].*|\{[^:}]*\}.+", value):
         title = f"Text that starts with '{value[0]}' needs quotes"
-    elif ": " in start[0] and (": " in value or value.endswith(":")):
+    elif (
+        value[0] not in "[{" and (": " in value or value.endswith(":")) and not (in_braces and "，" in value)
+    ):
         title = "Text with a colon needs quotes"
     else:
         return None
-    return Diagnostic(title, source.position(mark), hint=quoting_hint(source, mark))
+    is_key_too = in_braces and re.search(r" \w+: ", value)
+    hint = quoting_hint(source, mark) + (
+        " If it holds another key, put a comma before that." if is_key_too else ""
+    )
+    return Diagnostic(title, source.position(mark), hint=hint)
 
 
 def _forbidden_character(source: Source) -> Diagnostic:
@@ -125,4 +173,6 @@ def _forbidden_character(source: Source) -> Diagnostic:
                 source.position((number, found.start())),
                 hint="Delete it. If this is not a text file, it is no scenario.",
             )
-    return Diagnostic("The file is not YAML", source.position((0, 0)))
+    return Diagnostic(
+        "The file is not YAML", source.position((0, 0)), hint="Save it as plain text, in UTF-8."
+    )

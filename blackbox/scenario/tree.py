@@ -66,16 +66,18 @@ class Map(dict[str, Any]):
         """The value at a path, or None where a variable stands for it or for something above it."""
         node: Any = self
         for part in path:
-            is_there = (
-                part in node if isinstance(node, dict) else isinstance(node, list) and isinstance(part, int)
-            )
-            node = node[part] if is_there else None
+            is_there = part in (range(len(node)) if isinstance(node, list) else ())
+            node = node[part] if is_there else node.get(part) if isinstance(node, dict) else None
         return node
+
+    def only(self, *keys: str) -> "Map":
+        copy = Map(self.source, self.start)
+        copy.update({key: self[key] for key in keys})
+        copy.key_marks, copy.marks = self.key_marks, self.marks
+        return copy
 
     def emptied(self, keys: Iterable[str]) -> "Map":
         """A copy in which the lists under these keys are empty, for checking what is around them."""
-        copy = Map(self.source, self.start)
-        copy.update(self)
-        copy.key_marks, copy.marks = self.key_marks, self.marks
+        copy = self.only(*self)
         copy.update({key: [] for key in keys if isinstance(self.get(key), list)})
         return copy

@@ -19,11 +19,23 @@ LATER = Unknown("${...}")  # Stands for a value that only the run will give.
 
 
 class BadReference(Exception):
-    def __init__(self, title: str, hint: str) -> None:
+    def __init__(self, title: str, hint: str, path: Path = ()) -> None:
         super().__init__(title)
         self.title = title
         self.hint = hint
-        self.path: Path = ()
+        self.path = path
+
+
+class Undefined(BadReference):
+    """A variable or a player that nothing names."""
+
+
+class Unset(BadReference):
+    """An environment variable without a value."""
+
+
+class TooLarge(BadReference):
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +64,6 @@ class Variables:
     scopes: tuple[dict[str, Any], ...]  # The scenario's own, then the `with` of each include around the step.
     usernames: Mapping[str, Callable[[], str]]  # By role. A real client is asked for its name only on demand.
     secrets: Secrets
-    # Called for an environment variable that is not set, in place of an error.
-    on_unset: Callable[[BadReference], None] | None = None
 
     def including(self, values: Mapping[str, Any]) -> "Variables":
         return replace(self, scopes=(*self.scopes, dict(values)))
@@ -62,119 +72,135 @@ class Variables:
         for name, value in values.items():
             next((scope for scope in reversed(self.scopes) if name in scope), self.scopes[0])[name] = value
 
-    def expand(self, value: Any, role: str) -> Any:
-        return _Expansion(self, role).of(value, ())
+    def expand(self, value: Any, role: str, faults: list[BadReference] | None = None) -> Any:
+        """Given `faults`, a bad reference is added to them and stays unknown. Only TooLarge is raised."""
+        return _Expansion(self, role, faults).of(value, ())
 
 
 class _Expansion:
-    def __init__(self, variables: Variables, role: str) -> None:
+    def __init__(self, variables: Variables, role: str, faults: list[BadReference] | None) -> None:
         self._variables = variables
         self._role = role
+        self._faults = faults
         self._budget = limits.EXPANDED_CHARACTERS
         self._expanding: list[str] = []
-        self._path: Path = ()
+        self._undefined: set[str] = set()
+        self._path: Path = ()  # Where the step itself has the reference that is being filled in.
 
-    def of(self, value: Any, path: Path) -> Any:
-        if not self._expanding:
+    def of(self, value: Any, path: Path, *, is_template: bool = True) -> Any:
+        if is_template and not self._expanding:
             self._path = path
-        self._spend(len(value) + 10 if isinstance(value, str) else 10)
+        self._spend(len(value) + 10 if isinstance(value, str) else 10, len(path))
         if isinstance(value, dict):
-            return {
-                as_text(self.of(key, (*path, key))): self.of(part, (*path, key))
+            filled = {
+                as_text(self.of(key, (*path, key), is_template=is_template)): self.of(
+                    part, (*path, key), is_template=is_template
+                )
                 for key, part in value.items()
             }
+            if len(filled) < len(value) and all(map(is_known, filled)):
+                self._fault(
+                    BadReference, "With their variables filled in, two keys are the same", "Remove one."
+                )
+            return filled
         if isinstance(value, list):
-            return [self.of(part, (*path, index)) for index, part in enumerate(value)]
-        if not isinstance(value, str) or "${" not in value:
+            return [
+                self.of(part, (*path, index), is_template=is_template) for index, part in enumerate(value)
+            ]
+        if not is_template or not isinstance(value, str) or "${" not in value:
             return value
         whole = _REFERENCE.fullmatch(value)
         if whole and whole[1] is not None:
-            return self._look_up(whole[1].strip())
-        return self._text(value, is_pattern=bool(path) and path[-1] == "matches")
+            return self._look_up(whole[1].strip(), path)
+        return self._text(value, path)
 
-    def _text(self, template: str, is_pattern: bool) -> str:
+    def _text(self, template: str, path: Path) -> str:
         values = []
 
         def fill(reference: re.Match[str]) -> str:
             if reference[0] == "$${":
                 return "${"
             if reference[1] is None:
-                raise self._bad(
-                    "This '${' is never closed", "Close it with }, or write $${ for the text itself."
-                )
-            values.append(self._look_up(reference[1].strip()))
+                hint = "Close it with }, or write $${ for the text itself."
+                values.append(self._fault(BadReference, "This '${' is never closed", hint))
+                return ""
+            values.append(self._look_up(reference[1].strip(), (*path, 0)))
             text = as_text(values[-1])
-            self._spend(len(text))
-            return re.escape(text) if is_pattern else text
+            self._spend(0 if isinstance(values[-1], str) else len(text))
+            return re.escape(text) if path and path[-1] == "matches" else text
 
         text = _REFERENCE.sub(fill, template)
         return text if is_known(values) else Unknown(template)
 
-    def _look_up(self, name: str) -> Any:
+    def _look_up(self, name: str, path: Path) -> Any:
         namespace, _, member = name.partition(".")
         if name == "player" or namespace == "players":
             return self._username(member if namespace == "players" else self._role)
         if namespace == "env" and member:
-            return self._environment(member)
+            return self.of(self._environment(member), path, is_template=False)
         scope = next((scope for scope in reversed(self._variables.scopes) if name in scope), None)
         if scope is None:
-            known = ["player", *(name for scope in self._variables.scopes for name in scope)]
-            hint = (
-                "Define it in `vars`, pass --var, or `save` it in an earlier step. "
-                "Write $${ for the text itself."
+            return self._not_defined(name)
+        if not isinstance(scope[name], Template):
+            return self.of(scope[name], path, is_template=False)
+        if name in self._expanding or len(self._expanding) >= limits.VARIABLE_DEPTH:
+            shape = (
+                "a circle"
+                if name in self._expanding
+                else f"a chain past the limit of {limits.VARIABLE_DEPTH}"
             )
-            if not NAME.fullmatch(name):
-                hint = (
-                    "There are no expressions: only a name can stand in ${...}. To add, use {equals, plus}."
-                )
-            raise self._bad(f"Nothing before this defines ${{{name}}}", did_you_mean(name, known) or hint)
-        return self._template(name, scope[name].value) if isinstance(scope[name], Template) else scope[name]
-
-    def _template(self, name: str, value: Any) -> Any:
-        if name in self._expanding or len(self._expanding) >= limits.INCLUDE_DEPTH:
-            chain = " -> ".join([*self._expanding, name])
-            raise self._bad(
-                f"These variables form a circle, or a chain of more than {limits.INCLUDE_DEPTH}: {chain}",
-                "Give one of them a plain value.",
-            )
+            title = f"These variables form {shape}: {' -> '.join([*self._expanding, name])}"
+            return self._fault(BadReference, title, "Give one of them a plain value.")
         self._expanding.append(name)
-        expanded = self.of(value, ())
+        expanded = self.of(scope[name].value, path)
         self._expanding.pop()
         return expanded
 
+    def _not_defined(self, name: str) -> Unknown:
+        if name in self._undefined or len(self._undefined) >= limits.PROBLEMS:
+            return LATER
+        self._undefined.add(name)
+        if NAME.fullmatch(name):
+            known = ["player", *(name for scope in self._variables.scopes for name in scope)]
+            hint = did_you_mean(name, known) or (
+                "Define it in `vars`, pass --var, or `save` it in an earlier step. "
+                "Write $${ for the text itself."
+            )
+        else:
+            hint = "There are no expressions: only a name can stand in ${...}. To add, use {equals, plus}."
+        return self._fault(Undefined, f"Nothing before this defines ${{{name}}}", hint)
+
     def _username(self, role: str) -> str:
         usernames = self._variables.usernames
-        if role not in usernames:
-            raise self._bad(
-                f"There is no player '{role}'", did_you_mean(role, usernames) or "List it in `players`."
-            )
-        return usernames[role]()
+        if role in usernames:
+            return usernames[role]()
+        hint = did_you_mean(role, usernames) or "List it in `players`."
+        return self._fault(Undefined, f"There is no player '{role}'", hint)
 
     def _environment(self, name: str) -> str:
         if value := os.environ.get(name):
             self._variables.secrets.add(value)
             return value
         # CI systems hand an empty text to a job that may not read a secret.
-        unset = self._bad(
-            f"The environment variable {name} is not set, or is empty", "Set it before running blackbox."
-        )
-        if self._variables.on_unset is None:
-            raise unset
-        self._variables.on_unset(unset)
-        return LATER
+        title = f"The environment variable {name} is not set, or is empty"
+        return self._fault(Unset, title, "Set it before running blackbox.")
 
-    def _spend(self, characters: int) -> None:
+    def _spend(self, characters: int, depth: int = 0) -> None:
         self._budget -= characters
-        if self._budget < 0:
-            title = (
-                "With its variables filled in, "
-                f"this is past the limit of {limits.EXPANDED_CHARACTERS:,} characters"
+        if self._budget < 0 or depth > limits.NESTING:
+            limit = (
+                f"{limits.EXPANDED_CHARACTERS:,} characters"
+                if self._budget < 0
+                else f"{limits.NESTING} levels"
             )
-            raise self._bad(title, "Make the variables smaller.")
+            title = f"With its variables filled in, this is past the limit of {limit}"
+            raise TooLarge(title, "Make the variables smaller.", self._path)
 
-    def _bad(self, title: str, hint: str) -> BadReference:
-        error = BadReference(
-            title + (f" (used by ${{{self._expanding[-1]}}})" if self._expanding else ""), hint
-        )
-        error.path = self._path
-        return error
+    def _fault(self, kind: type[BadReference], title: str, hint: str) -> Unknown:
+        used_by = f" (used by ${{{self._expanding[-1]}}})" if self._expanding else ""
+        fault = kind(title + used_by, hint, self._path)
+        if self._faults is None:
+            raise fault
+        if len(self._faults) < limits.PROBLEMS:
+            self._faults.append(fault)
+        return LATER
