@@ -56,8 +56,11 @@ def item(data: Data, legacy: bool) -> Item:
     # On 1.12.2 `minecraft:lore` is the whole tooltip, with enchantments and attributes.
     lore = custom_data.get("display", {}).get("Lore", ()) if legacy else components.get("minecraft:lore", ())
     reported_id = ids.short_id(data["itemId"])
+    item_id = ids.modern_item(reported_id, data.get("variant")) if legacy else reported_id
+    if legacy and item_id == "spawn_egg" and (creature := custom_data.get("EntityTag", {}).get("id")):
+        item_id = f"{ids.modern_entity(ids.short_id(creature))}_spawn_egg"
     return Item(
-        id=ids.modern_item(reported_id, data.get("variant")) if legacy else reported_id,
+        id=item_id,
         count=int(data["count"]),
         name=data.get("nameFormatted", components.get("minecraft:custom_name")),
         lore=tuple(map(str, data.get("loreFormatted", lore))),
@@ -77,7 +80,9 @@ def with_tooltip(known: Item, tooltip: Data) -> Item:
     named = replace(known, name=tooltip["itemName"] if known.name is None else known.name)
     if known.legacy_id is None:
         return named
-    return replace(named, id=ids.modern_item(known.legacy_id, tooltip["damage"]), variant=tooltip["damage"])
+    variant = tooltip["damage"]
+    item_id = ids.modern_item(known.legacy_id, variant) if ids.item_variants(known.legacy_id) else known.id
+    return replace(named, id=item_id, variant=variant)
 
 
 def window(state: Data, slots: Data, screen_type: str, legacy: bool) -> Menu:
@@ -184,8 +189,8 @@ def entities(data: Data, legacy: bool) -> list[Entity]:
     found = []
     for entity in data["entities"]:
         reported = ids.short_id(entity["type"])
-        if legacy and reported == "unknown":
-            reported = "player"  # Players are the one kind that 1.12.2 has no id for.
+        if legacy and reported == "unknown" and "health" in entity:
+            reported = "player"  # Players are the one living kind that 1.12.2 has no id for.
         found.append(
             Entity(
                 entity_id=entity["entityId"],

@@ -63,21 +63,25 @@ class History:
         self._player = player
         self._action = action
         self._known: list[Line] = []
+        self._was_quiet = False  # The last look brought nothing, so the newest millisecond is over.
 
     def __call__(self) -> tuple[list[Line], bool]:
         page = self._player.history(self._action, _SHORT_PAGE)
         overlap = self._overlap(page)
-        # Lines within one millisecond can be identical, so the overlap is sure only if it starts before them.
-        if len(page) >= _SHORT_PAGE and (not overlap or page[0].timestamp == self._known[-1].timestamp):
+        if len(page) >= _SHORT_PAGE and not self._is_sure(page, overlap):
             page = self._player.history(self._action, HISTORY_PAGE)
             overlap = self._overlap(page)
-        self._known = (self._known + page[overlap:])[-HISTORY_PAGE:]
-        return page[overlap:], len(page) >= HISTORY_PAGE and not overlap
+        new = page[overlap:]
+        missed_some = len(page) >= HISTORY_PAGE and bool(new) and not self._is_sure(page, overlap)
+        self._known = (self._known + new)[-HISTORY_PAGE:]
+        self._was_quiet = not new
+        return new, missed_some
 
     def _overlap(self, page: list[Line]) -> int:
-        """How many of the page's lines were seen before. It may reach further back than what is known."""
-        for length in range(len(page), 0, -1):
-            shared = min(length, len(self._known))
-            if shared and self._known[-shared:] == page[length - shared : length]:
-                return length
-        return 0
+        """How many of the page's lines were seen before."""
+        lengths = range(min(len(page), len(self._known)), 0, -1)
+        return next((length for length in lengths if self._known[-length:] == page[:length]), 0)
+
+    def _is_sure(self, page: list[Line], overlap: int) -> bool:
+        """Lines within one millisecond can be identical, so an overlap must start before them."""
+        return overlap > 0 and (self._was_quiet or page[0].timestamp != self._known[-1].timestamp)

@@ -36,6 +36,16 @@ def modern_block(legacy_id: str, properties: Mapping[str, str]) -> str:
     return renamed.get(kind, legacy_id)
 
 
+def item_alias(legacy_id: str | None) -> str | None:
+    """The old id that an item also answers to. Granite was `stone`, which today means plain stone alone."""
+    return None if legacy_id in item_variants(legacy_id or "").values() else legacy_id
+
+
+def block_alias(legacy_id: str | None) -> str | None:
+    renamed = shipped_json("ids.json")["legacy_blocks"].get(legacy_id)
+    return None if isinstance(renamed, dict) and legacy_id in renamed.values() else legacy_id
+
+
 def modern_entity(legacy_type: str) -> str:
     renamed: str = shipped_json("ids.json")["legacy_entities"].get(legacy_type, legacy_type)
     return renamed

@@ -4,21 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from blackbox.errors import Unsupported
-from blackbox.game.ids import item_variants, short_id
+from blackbox.game.ids import item_alias, item_variants, short_id
 from blackbox.game.model import Item
 from blackbox.scenario.values import spelled
 from blackbox.steps.look import Look, Slot
-from blackbox.steps.matchers import (
-    Kind,
-    Match,
-    all_of,
-    holds,
-    match,
-    match_any,
-    match_id,
-    match_paths,
-    negates,
-)
+from blackbox.steps.matchers import Kind, Match, all_of, holds, match, match_any, match_id, match_paths
 from blackbox.text import plain, quoted
 
 _MOST_LISTED = 12
@@ -34,19 +24,71 @@ def match_item(spec: Mapping[str, Any], slot: Slot, look: Look) -> Match:
         asks_for_empty = "item" in spec or "count" in spec
         if not asks_for_empty or spec.keys() & {"name", "lore", "enchantments", "data"}:
             return None
+    if hidden_keys(spec, slot):
+        return None
     # Cheap fields first: on the mod, an item's normal name and its variant cost a request each.
     return all_of(_FIELDS[key](spec[key], slot, look) for key in _FIELDS if key in spec)
+
+
+def hidden_keys(spec: Mapping[str, Any], slot: Slot) -> set[str]:
+    """The keys that the client cannot judge on this item. It reads tooltips only in the open window."""
+    item, hidden = slot.item, set()
+    if item.id == "enchanted_book" and not item.enchantments:
+        hidden.add("enchantments")
+    if slot.window_slot is None and item.name is None:
+        hidden.add("name")
+    if slot.window_slot is None and item.legacy_id and item.variant is None:
+        if "item" in spec and _needs_variant(spec["item"], item):
+            hidden.add("item")
+        if not isinstance(spec.get("data"), dict):
+            hidden.add("data")
+    return hidden & spec.keys()
+
+
+def may_match(spec: Mapping[str, Any], slot: Slot, look: Look) -> bool:
+    """Whether it fits as far as the client can tell, which is not all the way."""
+    hidden = hidden_keys(spec, slot)
+    seen = {key: value for key, value in spec.items() if key not in hidden}
+    return bool(hidden) and match_item(seen, slot, look) is not None
+
+
+def why_hidden(spec: Mapping[str, Any], slot: Slot) -> tuple[str, str]:
+    """What the client cannot see of an item that `may_match`, and what to try."""
+    hidden = hidden_keys(spec, slot)
+    if "enchantments" in hidden:
+        return "The client does not list what an enchanted book holds", "Check its `tooltip` instead."
+    what = "normal name" if hidden == {"name"} else "variant"
+    return (
+        f"The mod cannot see the {what} of the {slot.item.id} on the cursor, or worn behind an open menu",
+        "Close the menu first, or " + ("add `item`." if hidden == {"name"} else f"use `{slot.item.id}`."),
+    )
 
 
 def _id(matcher: Any, slot: Slot, look: Look) -> Match:
     item = slot.item
     if not item.count:
-        # "Anything but a diamond" does not mean nothing at all.
-        return None if negates(matcher) else match_id(matcher, "empty", "air")
-    variants = item_variants(item.legacy_id).values() if item.legacy_id and item.variant is None else ()
-    if len({match_id(matcher, variant, item.legacy_id) is None for variant in variants}) > 1:
+        return holds(_names_nothing(matcher))
+    if _needs_variant(matcher, item):
         item = look.detailed(slot)
-    return match_id(matcher, item.id, item.legacy_id)
+        if item.variant is None:
+            return None  # The slot has changed since it was read.
+    return match_id(matcher, item.id, item_alias(item.legacy_id))
+
+
+def _names_nothing(matcher: Any) -> bool:
+    """Only the word itself finds an empty slot: not "anything but a diamond", nor a search for "air"."""
+    if not isinstance(matcher, dict):
+        return match_id(matcher, "empty", "air") is not None
+    if matcher.keys() == {"equals"}:
+        return _names_nothing(matcher["equals"])
+    return matcher.keys() == {"any_of"} and any(map(_names_nothing, matcher["any_of"]))
+
+
+def _needs_variant(matcher: Any, item: Item) -> bool:
+    if item.legacy_id is None or item.variant is not None:
+        return False
+    possible = [item.id, *item_variants(item.legacy_id).values()]
+    return len({match_id(matcher, name, item_alias(item.legacy_id)) is None for name in possible}) > 1
 
 
 def _name(matcher: Any, slot: Slot, look: Look) -> Match:

@@ -31,7 +31,7 @@ class Kind(Enum):
 
 
 class _NotComparable(Exception):
-    """A number was needed. It is no mismatch, so `not` must not turn it into a match."""
+    """The two are of different types. It is no mismatch, so `not` must not turn it into a match."""
 
 
 def match(matcher: Any, actual: Any, kind: Kind = Kind.DATA) -> Match:
@@ -76,20 +76,24 @@ def value_at(path: str, data: Any) -> Any:
 
 def _match_path(matcher: Any, path: str, data: Any) -> Match:
     actual = value_at(path, data)
-    if (
-        isinstance(matcher, dict)
-        and "exists" in matcher
-        and actual == []
-        and _is_projection(json_path(path).parsed)
-    ):
-        actual = None  # A filter that keeps nothing has found nothing.
+    if actual == []:
+        compiled = json_path(path)
+        if entries := _entries_only(compiled.parsed):
+            # A filter that keeps nothing has found nothing, and nor has a key that no entry has.
+            asks_if_any = isinstance(matcher, dict) and "exists" in matcher
+            if asks_if_any or type(compiled)(path, entries).search(data):
+                actual = None
     return match(matcher, actual)
 
 
-def _is_projection(node: Any) -> bool:
-    return node["type"] in _PROJECTIONS or (
-        node["type"] in ("subexpression", "pipe") and _is_projection(node["children"][-1])
-    )
+def _entries_only(node: Any) -> Any:
+    """The parsed `effects[]` for `effects[].id`. None for a path that does not end in a projection."""
+    if node["type"] in _PROJECTIONS:
+        source, _, *condition = node["children"]
+        return {**node, "children": [source, {"type": "identity", "children": []}, *condition]}
+    if node["type"] in ("subexpression", "pipe") and (last := _entries_only(node["children"][-1])):
+        return {**node, "children": [*node["children"][:-1], last]}
+    return None
 
 
 def all_of(matches: Iterable[Match]) -> Match:
@@ -142,22 +146,49 @@ def _apply(key: str, matcher: Mapping[str, Any], actual: Any, kind: Kind) -> Mat
     if key == "contains":
         # Spaces at its ends count, so "40 " is not found in "400"; the text's own ends count as spaces.
         part = "".join(piece for piece, _, _ in styled_runs(as_text(operand)))
-        return holds(any(part in f" {text} " for text in _texts(actual, kind)))
+        return holds(any(part in f" {text} " for text in _texts(actual, kind, part)))
     if key == "matches":
-        return first(_search(as_text(operand), text) for text in _texts(actual, kind))
+        pattern = as_text(operand)
+        return first(_search(pattern, text) for text in _texts(actual, kind, pattern))
     if key == "not":
-        return holds(_match(operand, actual, kind) is None)
+        return _none_fits(operand, actual, kind)
     if key == "any_of":
-        return first(match(entry, actual, kind) for entry in operand)
+        return _one_fits(operand, actual, kind)
     if key in _ORDERINGS:
         return holds(_ORDERINGS[key](_number(actual), operand))
     return holds(key != "exists" or operand)
 
 
-def _texts(actual: Any, kind: Kind) -> list[str]:
+def _none_fits(matcher: Any, actual: Any, kind: Kind) -> Match:
+    try:
+        return holds(_match(matcher, actual, kind) is None)
+    except _NotComparable:
+        if not isinstance(actual, list):
+            raise
+        # One value against a list is about its entries, as on lore.
+        return holds(all(_match(matcher, entry, kind) is None for entry in actual))
+
+
+def _one_fits(matchers: Iterable[Any], actual: Any, kind: Kind) -> Match:
+    all_compared = True
+    for matcher in matchers:
+        try:
+            if (found := _match(matcher, actual, kind)) is not None:
+                return found
+        except _NotComparable:
+            all_compared = False
+    if not all_compared:
+        raise _NotComparable
+    return None
+
+
+def _texts(actual: Any, kind: Kind, sought: str) -> list[str]:
     """A list in a reply contains a text when one of its entries does."""
     texts = [plain(as_text(part)) for part in (actual if isinstance(actual, list) else [actual])]
-    return [*texts, *(f"minecraft:{text}" for text in texts if ":" not in text)] if kind is Kind.ID else texts
+    # Only a search that names the namespace sees it, or "craft" would be found in every id.
+    if kind is Kind.ID and "minecraft:" in sought:
+        return [*texts, *(f"minecraft:{text}" for text in texts if ":" not in text)]
+    return [short_id(text) for text in texts] if kind is Kind.ID else texts
 
 
 def _search(pattern: str, text: str) -> Match:
@@ -184,27 +215,27 @@ def _number(value: Any) -> float:
 
 
 def _equal(expected: Any, actual: Any, kind: Kind) -> bool:
+    if any(isinstance(expected, shape) != isinstance(actual, shape) for shape in (list, dict)):
+        raise _NotComparable
     if isinstance(actual, list):
-        return (
-            isinstance(expected, list)
-            and len(expected) == len(actual)
-            and all(_equal(wanted, part, kind) for wanted, part in zip(expected, actual, strict=True))
+        return len(expected) == len(actual) and all(
+            _equal(wanted, part, kind) for wanted, part in zip(expected, actual, strict=True)
         )
     if isinstance(actual, dict):
-        return (
-            isinstance(expected, dict)
-            and expected.keys() == actual.keys()
-            and all(_equal(expected[key], actual[key], kind) for key in actual)
+        return expected.keys() == actual.keys() and all(
+            _equal(expected[key], actual[key], kind) for key in actual
         )
     if isinstance(actual, bool):
+        if as_flag(expected) is None:
+            raise _NotComparable
         return as_flag(expected) is actual
     if is_number(actual) or (
         kind is Kind.DATA and is_number(expected) and _NBT_NUMBER.fullmatch(str(actual))
     ):
-        wanted, number = as_number(expected), _number(actual)
+        wanted, number = _number(expected), _number(actual)
         # The game keeps most fractions in 32 bits, so 0.42 arrives as 0.41999998.
         is_fraction = isinstance(number, float) and not number.is_integer() and abs(number) < 1000
-        return wanted is not None and math.isclose(wanted, number, rel_tol=1e-7 * is_fraction, abs_tol=0)
+        return math.isclose(wanted, number, rel_tol=1e-7) if is_fraction else wanted == number
     wanted_text, text = plain(as_text(expected)), plain(as_text(actual))
     if kind is Kind.ID:
         return short_id(wanted_text.lower()) == short_id(text.lower())
@@ -218,7 +249,9 @@ def near_miss(matcher: Any, texts: Iterable[str]) -> str:
     wanted, seen = plain(as_text(matcher)), [plain(text) for text in texts]
     if any(wanted.casefold() == text.casefold() for text in seen if text != wanted):
         return "Upper and lower case count."
-    if any(wanted in text and wanted != text for text in seen):
+    # Never suggest `contains` for a part of a number: it would make "Coins: 40" pass on "Coins: 400".
+    whole_numbers = re.compile(rf"(?!(?<=\d)[.,]?\d|(?<=\d[.,])\d){re.escape(wanted)}(?!(?<=\d)[.,]?\d)")
+    if any(wanted != text and whole_numbers.search(text) for text in seen):
         return (
             f"A bare text must equal the whole line. For a part of it, write {{contains: {spelled(wanted)}}}."
         )

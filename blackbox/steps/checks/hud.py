@@ -9,6 +9,7 @@ from blackbox.steps.matchers import Kind, Match, all_of, first, match, match_any
 from blackbox.text import plain, quoted
 
 _ID_FIELDS = ("id", "color")
+_MOST_LISTED = 20
 
 
 def _keyed(spec: Any, main: str) -> dict[str, Any]:
@@ -38,7 +39,8 @@ def _listed(rows: Sequence[Mapping[str, Any]], when_none: str) -> str:
     shown = [
         {key: plain(value) if isinstance(value, str) else value for key, value in row.items()} for row in rows
     ]
-    return "\n".join(map(spelled, shown[:20])) or when_none
+    more = [f"and {len(rows) - _MOST_LISTED} more"] if len(rows) > _MOST_LISTED else []
+    return "\n".join([*map(spelled, shown[:_MOST_LISTED]), *more]) or when_none
 
 
 def sidebar(written: Any, moment: Moment) -> Verdict:
@@ -53,12 +55,14 @@ def sidebar(written: Any, moment: Moment) -> Verdict:
         quoted(plain(row)) + (f" {n}" if "score" in spec else "")
         for row, n in zip(shown.lines, shown.scores, strict=True)
     ]
-    hides_text = bool(spec) and not moment.look.player.headless and not all(map(plain, shown.lines))
+    # A line that is blank, or stops at a colon, may have the rest of its text in a team's prefix or suffix.
+    has_stubs = any(plain(line)[-1:] in ("", ":", "：") for line in shown.lines)
+    hides_text = has_stubs and "line" in spec and title is not None and not moment.look.player.headless
     return Verdict(
         all_of([title, _some_row(spec, rows, "line")]),
         "\n".join([f"title {quoted(plain(shown.title))}", *lines]),
         near_miss(spec.get("line", {}), shown.lines),
-        blind="The mod cannot read sidebar lines made of team prefixes, and some lines here are blank to it"
+        blind="The mod cannot read sidebar lines made of team prefixes, and some here look blank or cut off"
         if hides_text
         else "",
     )
@@ -67,6 +71,8 @@ def sidebar(written: Any, moment: Moment) -> Verdict:
 def boss_bar(written: Any, moment: Moment) -> Verdict:
     player = moment.look.player
     rows = [{"name": bar.name, "percent": bar.percent, "color": bar.color} for bar in player.boss_bars()]
+    if not rows and not player.in_world():
+        raise player.disconnection()  # This query succeeds outside a world too.
     # The mod finds the bars by a development name, which only NeoForge keeps in an installed game.
     may_be_hidden = not rows and player.platform not in ("neoforge", "headless")
     return Verdict(
@@ -88,6 +94,7 @@ def tab_list(written: Any, moment: Moment) -> Verdict:
     return Verdict(
         all_of([*around, _some_row(spec, rows, "name")]),
         "\n".join([*(f"{part} {quoted(plain(texts[part]))}" for part in asked), _listed(rows, "nobody")]),
+        "" if shown.complete else "Run it on a server with fewer players.",
         blind="" if shown.complete else f"The client lists only {len(rows)} of the players",
     )
 

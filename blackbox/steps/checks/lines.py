@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from blackbox.game.feed import Feed
 from blackbox.steps.checks.verdict import Moment, Verdict
-from blackbox.steps.matchers import Captures, Kind, match, matcher_part, near_miss
+from blackbox.steps.matchers import Captures, Match, match, match_any, matcher_part, near_miss
 from blackbox.text import plain, quoted
 
 _MOST_LISTED = 10
@@ -54,10 +54,13 @@ def judge_lines(channel: str, specs: Sequence[Any], moment: Moment, *, using_up:
 
 def _fitting(spec: Any, feed: Feed, start: int, channel: str) -> dict[int, Captures]:
     matcher = matcher_part(spec)
-    matches = (
-        (index, match(matcher, line.text, Kind.TEXT)) for index, line in feed.since(start, channel).items()
-    )
+    matches = ((index, _match_line(matcher, line.text)) for index, line in feed.since(start, channel).items())
     return {index: captures for index, captures in matches if captures is not None}
+
+
+def _match_line(matcher: Any, text: str) -> Match:
+    """A message with line breaks is several lines to the player, and some servers send it as such."""
+    return match_any(matcher, dict.fromkeys([text, *text.split("\n")]))
 
 
 def _one_each(choices: dict[int, list[int]]) -> dict[int, int]:
@@ -111,6 +114,9 @@ def _hint(spec: Any, fitting: list[int], feed: Feed, start: int, channel: str) -
         is_miscount = isinstance(spec, dict) and "times" in spec and not feed.used.issuperset(fitting)
         return "" if is_miscount else "Each line satisfies one check only, and another has used this one."
     earlier = [line.text for line in feed.lines[max(0, start - 100) : start] if line.channel == channel]
-    if any(match(matcher_part(spec), text, Kind.TEXT) is not None for text in earlier):
+    if any(_match_line(matcher_part(spec), text) is not None for text in earlier):
         return "Such a line came before the last action, so it is not fresh. To count it, add `since: join`."
-    return near_miss(spec, (line.text for line in feed.lines[start:]))
+    for line in feed.lines[start:]:
+        if line.channel != channel and _match_line(matcher_part(spec), line.text) is not None:
+            return f"Such a line came, but as `{line.channel}`."
+    return near_miss(spec, (line.text for line in feed.since(start, channel).values()))

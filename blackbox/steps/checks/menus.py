@@ -1,23 +1,33 @@
 """Checks on the open menu and on the player's items."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from blackbox.scenario.values import spelled
 from blackbox.steps.checks.verdict import Moment, Verdict
-from blackbox.steps.items import describe_item, describe_slots, item_spec, match_item
+from blackbox.steps.items import (
+    describe_item,
+    describe_slots,
+    hidden_keys,
+    item_spec,
+    match_item,
+    may_match,
+    why_hidden,
+)
 from blackbox.steps.look import Look, Slot
-from blackbox.steps.matchers import Captures, Kind, all_of, first, holds, match, match_any, near_miss
+from blackbox.steps.matchers import Kind, all_of, first, holds, match, match_any, near_miss
 from blackbox.text import plain, quoted
 
 _NO_MENU = "no menu is open"
+_OPEN_ONE = "If an earlier step should have opened a menu, look at the chat for the server's answer."
 _INVENTORY_KEYS = ("count", "gained", "of")
 
 
 def menu(spec: Any, moment: Moment) -> Verdict:
     shown = moment.look.menu
     if shown is None:
-        return Verdict(holds(spec == "closed"), _NO_MENU)
+        return Verdict(holds(spec == "closed"), _NO_MENU, _OPEN_ONE)
     seen = f"{shown.type} {quoted(plain(shown.title))}" + (f" with {shown.rows} rows" if shown.rows else "")
     if isinstance(spec, str):
         return Verdict(holds(spec == "open"), seen)
@@ -41,10 +51,28 @@ def slot(spec: Mapping[str, Any], moment: Moment) -> Verdict:
     slots, why_none = _searched(spec, look)
     matches = ((slot, match_item(spec, slot, look)) for slot in slots)
     found, captures = next(((slot, c) for slot, c in matches if c is not None), (None, None))
-    hint = near_miss(spec.get("lore", {}), (line for slot in slots for line in slot.item.lore))
-    return Verdict(
+    hint = _near_miss(spec, slots) if look.menu else _OPEN_ONE
+    verdict = Verdict(
         captures, lambda: describe_slots([found] if found else slots, spec, look) if slots else why_none, hint
     )
+    return _unless_hidden(verdict, spec, slots, look)
+
+
+def _near_miss(spec: Mapping[str, Any], slots: Sequence[Slot]) -> str:
+    names, lore = (
+        (slot.item.name or "" for slot in slots),
+        (line for slot in slots for line in slot.item.lore),
+    )
+    return near_miss(spec.get("name", {}), names) or near_miss(spec.get("lore", {}), lore)
+
+
+def _unless_hidden(verdict: Verdict, spec: Mapping[str, Any], slots: Iterable[Slot], look: Look) -> Verdict:
+    """Finding no item proves nothing while one may match."""
+    unsure = None if verdict.holds else next((slot for slot in slots if may_match(spec, slot, look)), None)
+    if unsure is None:
+        return verdict
+    blind, hint = why_hidden(spec, unsure)
+    return replace(verdict, blind=blind, hint=hint)
 
 
 def tooltip(spec: Mapping[str, Any], moment: Moment) -> Verdict:
@@ -52,7 +80,8 @@ def tooltip(spec: Mapping[str, Any], moment: Moment) -> Verdict:
     tooltips = {slot.index: moment.look.player.tooltip(slot.index) for slot in slots if slot.item.count}
     seen = "\n".join(f"slot {index}: {spelled([*map(plain, lines)])}" for index, lines in tooltips.items())
     captures = first(match_any(spec["line"], lines) for lines in tooltips.values())
-    return Verdict(captures, (seen or "no item, so no tooltip") if slots else why_none)
+    hint = near_miss(spec["line"], (line for lines in tooltips.values() for line in lines))
+    return Verdict(captures, (seen or "no item, so no tooltip") if slots else why_none, hint)
 
 
 def held(spec: Any, moment: Moment) -> Verdict:
@@ -60,17 +89,16 @@ def held(spec: Any, moment: Moment) -> Verdict:
 
 
 def cursor(spec: Any, moment: Moment) -> Verdict:
-    on_cursor = Slot(0, moment.look.window.cursor, None)
-    has_no_tooltip = on_cursor.item.count and on_cursor.item.name is None and "name" in item_spec(spec)
-    verdict = _one_item(item_spec(spec), on_cursor, moment.look)
-    blind = (
-        "The mod gives the name of an item on the cursor only when it is renamed" if has_no_tooltip else ""
-    )
-    return Verdict(verdict.captures, verdict.seen, blind=blind)
+    return _one_item(item_spec(spec), Slot(0, moment.look.window.cursor, None), moment.look)
 
 
 def _one_item(spec: Mapping[str, Any], slot: Slot, look: Look) -> Verdict:
-    return Verdict(match_item(spec, slot, look), lambda: describe_item(look.detailed(slot), spec))
+    verdict = Verdict(
+        match_item(spec, slot, look),
+        lambda: describe_item(look.detailed(slot), spec),
+        _near_miss(spec, [slot]),
+    )
+    return _unless_hidden(verdict, spec, [slot], look)
 
 
 def inventory(written: Any, moment: Moment) -> Verdict:
@@ -78,26 +106,59 @@ def inventory(written: Any, moment: Moment) -> Verdict:
     wanted = {key: value for key, value in spec.items() if key not in _INVENTORY_KEYS}
     seats = [moment.session.seats[role] for role in spec["of"]] if "of" in spec else [moment.seat]
     looks = [moment.look_at(seat) for seat in seats]
-    captures: Captures = {}
+    now = [(slot, look) for look in looks for slot in look.inventory]
+    before = [
+        (slot, look) for seat, look in zip(seats, looks, strict=True) for slot in seat.inventory_at_mark
+    ]
+    unsure: list[Slot] = []
 
-    def total(slots: list[Slot], look: Look) -> int:
-        matches = [(slot, match_item(wanted, slot, look)) for slot in slots]
-        captures.update(first(found for _, found in matches) or {})
-        # Empty slots have nothing to add up, so `item: empty` counts them.
-        return sum(slot.item.count or slot.index < 36 for slot, found in matches if found is not None)
+    def amount(slots: Iterable[tuple[Slot, Look]]) -> range:
+        """Every total that is possible, given the items that the client cannot judge."""
+        sure = maybe = 0
+        for slot, look in slots:
+            if match_item(wanted, slot, look) is not None:
+                # Empty slots have nothing to add up, so `item: empty` counts them.
+                sure += slot.item.count or slot.index < 36
+            elif may_match(wanted, slot, look):
+                maybe += slot.item.count
+                unsure.append(slot)
+        return range(sure, sure + maybe + 1)
 
-    before = sum(total(seat.inventory_at_mark, look) for seat, look in zip(seats, looks, strict=True))
-    now = sum(total(look.inventory, look) for look in looks)
-    amounts = {"count": now, "gained": now - before}
+    amounts = {"count": amount(now)}
+    if "gained" in spec:
+        # Armour that stays on cancels out, whatever it is called.
+        kept = {
+            n
+            for n, (old, new) in enumerate(zip(before, now, strict=False))
+            if _is_kept(wanted, old[0], new[0])
+        }
+        had, has = (amount(s for n, s in enumerate(slots) if n not in kept) for slots in (before, now))
+        amounts["gained"] = range(has[0] - had[-1], has[-1] - had[0] + 1)
     asked = {key: spec[key] for key in amounts if key in spec} or {"count": {"gte": 1}}
+    fits = [[match(matcher, n) is not None for n in amounts[key]] for key, matcher in asked.items()]
 
     def seen() -> str:
-        change = f", {now - before:+} since the mark" if "gained" in spec else ""
-        contents = (
-            (f"{seat.role}:\n" if "of" in spec else "") + describe_slots(look.inventory, spec, look)
-            for seat, look in zip(seats, looks, strict=True)
-        )
-        return "\n".join([f"{now} matching{change}; the inventory has:", *contents])
+        change = f", {amounts['gained'][0]:+} since the mark" if "gained" in spec else ""
+        parts = [f"{amounts['count'][0]} matching{change}; the inventory has:"]
+        for seat, look in zip(seats, looks, strict=True):
+            parts += [f"{seat.role}:"] if "of" in spec else []
+            parts.append(describe_slots(look.inventory, spec, look))
+            if look.window.cursor.count:
+                parts.append(
+                    f"on the cursor, which does not count: {describe_item(look.window.cursor, spec)}"
+                )
+        return "\n".join(parts)
 
-    fits = all(match(matcher, amounts[key]) is not None for key, matcher in asked.items())
-    return Verdict(captures if fits else None, seen)
+    if all(map(all, fits)):
+        return Verdict(first(match_item(wanted, slot, look) for slot, look in now) or {}, seen)
+    if all(map(any, fits)):
+        blind, hint = why_hidden(wanted, unsure[0])
+        return Verdict(None, seen, hint, blind)
+    return Verdict(None, seen, _near_miss(wanted, [slot for slot, _ in now]))
+
+
+def _is_kept(wanted: Mapping[str, Any], old: Slot, new: Slot) -> bool:
+    """Whether a slot whose normal name is hidden, then or now, holds what it did."""
+    if hidden_keys(wanted, old) | hidden_keys(wanted, new) != {"name"}:
+        return False
+    return replace(old.item, name=None, variant=None) == replace(new.item, name=None, variant=None)

@@ -1,9 +1,12 @@
 """Checks on the player's own state and on the world around it."""
 
+import math
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from blackbox.errors import StepFailed
+from blackbox.game.ids import block_alias
 from blackbox.game.player import MOST_ENTITIES
 from blackbox.scenario.values import spelled
 from blackbox.steps.checks.verdict import Moment, Verdict
@@ -13,6 +16,15 @@ from blackbox.text import plain, quoted
 
 # Two chunks, the least view distance. Further off, a block that is not loaded reads as air.
 _SURELY_LOADED_BLOCKS = 32
+_DEFAULT_RADIUS = 10
+_WIDEST_RADIUS = 64  # The mod's limit.
+# 1.12.2 keeps the kind of these blocks where the mod does not look.
+_KIND_IS_HIDDEN = {
+    "bed": "_bed",
+    "skull": "_(skull|head)",
+    "standing_banner": "_banner",
+    "wall_banner": "_banner",
+}
 
 
 def _facts(spec: Mapping[str, Any], facts: Mapping[str, Any]) -> Verdict:
@@ -24,7 +36,11 @@ def _facts(spec: Mapping[str, Any], facts: Mapping[str, Any]) -> Verdict:
     seen = (
         f"at {facts['position']}" if key == "near" else f"{key}: {spelled(facts.get(key))}" for key in spec
     )
-    return Verdict(all_of(fits(key, matcher) for key, matcher in spec.items()), ", ".join(seen))
+    captures = all_of(fits(key, matcher) for key, matcher in spec.items())
+    if "dimension" in spec and facts["dimension"].startswith("unknown:"):
+        hint = f"Compare it with {facts['dimension']}, or check the position with `near`."
+        return Verdict(captures, ", ".join(seen), hint, "On 1.12.2 the mod has no name for this dimension")
+    return Verdict(captures, ", ".join(seen))
 
 
 def player(spec: Mapping[str, Any], moment: Moment) -> Verdict:
@@ -43,36 +59,50 @@ def block(spec: Mapping[str, Any], moment: Moment) -> Verdict:
         for name, matcher in spec.get("properties", {}).items()
     ]
     if "id" in spec:
-        matches.append(match_id(spec["id"], found.id, found.legacy_id, "air" if found.is_air else None))
+        matches.append(
+            match_id(spec["id"], found.id, block_alias(found.legacy_id), "air" if found.is_air else None)
+        )
     if "lines" in spec:
         matches.append(None if found.lines is None else match_any(spec["lines"], found.lines))
     seen = found.id + (f" {spelled(dict(found.properties))}" if found.properties else "")
     seen += "" if found.lines is None else f", lines {spelled([*map(plain, found.lines)])}"
     if found.is_air:
         here = moment.look.facts["position"]
-        if max(abs(here.x - place.x), abs(here.z - place.z)) > _SURELY_LOADED_BLOCKS:
-            why = "A block that the client has not loaded reads as air, and this one is far from the player"
+        is_far = max(abs(here.x - place.x), abs(here.z - place.z)) > _SURELY_LOADED_BLOCKS
+        if is_far or found.id == "void_air":
             return Verdict(
-                None, f"air, seen from {here}", "Walk or teleport to within 32 blocks of it.", blind=why
+                None,
+                f"{found.id}, seen from {here}",
+                f"Walk or teleport to within {_SURELY_LOADED_BLOCKS} blocks of it.",
+                "A block that the client has not loaded reads as air, and this one may not be loaded",
             )
+    kinds = _KIND_IS_HIDDEN.get(found.legacy_id or "")
+    if kinds and re.search(kinds, spelled(spec.get("id"))):
+        why = f"On 1.12.2 the mod cannot see what kind of {found.id} this is"
+        return Verdict(all_of(matches), seen, f"Write `id: {found.id}`.", why)
     return Verdict(all_of(matches), seen)
 
 
 def entity(spec: Mapping[str, Any], moment: Moment) -> Verdict:
-    radius = spec.get("radius", 10)
-    listed = moment.look.player.entities(radius)
-    nearby = [entity for entity in listed if entity.distance <= radius]
+    radius, blind, hint = spec.get("radius", _DEFAULT_RADIUS), "", ""
+    if "near" in spec and "radius" not in spec:
+        # Look as far as the place, or nothing would ever be found there.
+        away = moment.look.facts["position"].distance(point_of(spec["near"])) + spec["near"].get("radius", 1)
+        radius = min(max(radius, math.ceil(away) + 1), _WIDEST_RADIUS)
+        if away > _SURELY_LOADED_BLOCKS:
+            blind = "Servers may not tell a client of entities that far from the player"
+            hint = f"Walk or teleport to within {_SURELY_LOADED_BLOCKS} blocks of the place."
+    nearby = [entity for entity in moment.look.player.entities(radius) if entity.distance <= radius]
+    if len(nearby) >= MOST_ENTITIES:
+        blind, hint = f"The client lists only the nearest {MOST_ENTITIES} entities", "Lower `radius`."
     matches = [found for entity in nearby if (found := match_entity(spec, entity)) is not None]
-    is_cut_short = len(nearby) >= MOST_ENTITIES
-    fits = match(spec.get("count", {"gte": 1}), len(matches)) is not None and not (
-        is_cut_short and "count" in spec
-    )
-    return Verdict(
-        (first(matches) or {}) if fits else None,
-        f"{len(matches)} matching within {radius:g} blocks; there are:\n{describe_entities(nearby)}",
-        "Lower `radius`." if is_cut_short else "",
-        blind=f"The client lists only the nearest {MOST_ENTITIES} entities" if is_cut_short else "",
-    )
+    count = spec.get("count", {"gte": 1})
+    # With some out of sight, only "at least so many" can be known.
+    is_lower_bound = isinstance(count, dict) and count.keys() <= {"gt", "gte"}
+    fits = match(count, len(matches)) is not None and (is_lower_bound or not blind)
+    seen = f"{len(matches)} matching within {radius:g} blocks; there are:\n{describe_entities(nearby)}"
+    hint = hint or ("" if matches else "To look further, raise `radius`.")
+    return Verdict(first(matches) or {}, seen) if fits else Verdict(None, seen, hint, blind)
 
 
 def kicked(matcher: Any, moment: Moment) -> Verdict:

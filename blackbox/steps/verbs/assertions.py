@@ -89,13 +89,15 @@ class _Watch:
         failing = [judged for judged in self.judged if not judged.verdict.holds]
         if not failing:
             return
-        names = list(dict.fromkeys(judged.name for judged in failing))
+        *others, last = dict.fromkeys(judged.name for judged in failing)
 
         def labelled(judged: _Judged, text: str) -> str:
             return text if len(failing) == 1 else f"{judged.name}: " + text.replace("\n", "\n  ")
 
         raise Unmet(
-            f"The {' and '.join(names)} {'check does' if len(names) == 1 else 'checks do'} not hold",
+            f"The {', '.join(others)} and {last} checks do not hold"
+            if others
+            else f"The {last} check does not hold",
             self._step.step.written.locate(failing[0].path, key=True),
             expected="\n".join(labelled(judged, spelled(judged.spec)) for judged in failing),
             seen=lambda: "\n".join(labelled(judged, judged.seen()) for judged in failing),
