@@ -1,0 +1,12 @@
+# yaml-language-server: $schema=../../schemas/scenario.schema.json
+description: The reply lists an armour stand where it was summoned.
+tags: [smoke]
+steps:
+  - command: /summon armor_stand ~ ~ ~3
+  - action: query_nearby_entities
+    params: {radius: 16, limit: 20}
+    check:
+      entities[?type == 'minecraft:armor_stand'] | [0].distance: {equals: 3, tolerance: 0.5}
+    save:
+      stand: entities[?type == 'minecraft:armor_stand'] | [0].uuid
+  - command: /kill ${stand}
