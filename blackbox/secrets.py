@@ -6,10 +6,20 @@ from dataclasses import replace
 from typing import Any
 
 from blackbox.diagnostics import Diagnostic
-from blackbox.text import ELLIPSIS
+from blackbox.text import ELLIPSIS, plain
 
 MASK = "***"
 _SHORTEST_TELLING_START = 3
+_SHORTEST_TELLING_LINE = 8
+_LONGEST_RESTYLED = 1000  # Longer ones do not fit into chat, and their pattern would be slow to build.
+
+
+def _restyled(spelling: str) -> str:
+    """A pattern for it as a server may echo it: with colours between its letters, or other spacing."""
+    if len(spelling) > _LONGEST_RESTYLED:
+        return re.escape(spelling)
+    letters = re.findall(r"\s+|.", spelling)
+    return "(?:§.)*".join(r"\s+" if letter.isspace() else re.escape(letter) for letter in letters)
 
 
 class Secrets:
@@ -24,7 +34,9 @@ class Secrets:
         value = value.strip()
         if not value or value in self._spellings:
             return
-        spellings = {value, re.escape(value), value.replace("\n", "\\n")}
+        spellings = {value, re.escape(value), value.replace("\n", "\\n"), plain(value) or value}
+        lines = map(str.strip, value.splitlines())
+        spellings |= {line for line in lines if len(line) >= _SHORTEST_TELLING_LINE}
         # A reply is JSON, and its chat components are JSON inside that. Gson also escapes HTML's characters.
         for _ in range(2):
             escaped = {
@@ -34,7 +46,8 @@ class Secrets:
             }
             spellings |= escaped | {re.sub("[<>&=']", lambda c: f"\\u{ord(c[0]):04x}", s) for s in escaped}
         self._spellings |= spellings
-        self._pattern = re.compile("|".join(map(re.escape, sorted(self._spellings, key=len, reverse=True))))
+        longest_first = sorted(self._spellings, key=len, reverse=True)
+        self._pattern = re.compile("|".join(map(_restyled, longest_first)), re.IGNORECASE)
 
     def mask(self, text: str) -> str:
         if self._pattern is None:
@@ -44,12 +57,15 @@ class Secrets:
 
     def _mask_cut_end(self, text: str) -> str:
         """Text that was shortened may end in the first half of a secret."""
-        for spelling in self._spellings:
-            start = text.find(spelling[:_SHORTEST_TELLING_START], max(0, len(text) - len(spelling)))
-            while start >= 0:
-                if spelling.startswith(text[start:]):
-                    return text[:start] + MASK
-                start = text.find(spelling[:_SHORTEST_TELLING_START], start + 1)
+        spellings = [spelling.lower() for spelling in self._spellings]
+        first_letters = {spelling[0] for spelling in spellings}
+        # A colour code before each letter makes it three times as long.
+        for start in range(max(0, len(text) - 3 * max(map(len, spellings))), len(text)):
+            if text[start].lower() not in first_letters:
+                continue
+            end = plain(text[start:]).lower()
+            if len(end) >= _SHORTEST_TELLING_START and any(s.startswith(end) for s in spellings):
+                return text[:start] + MASK
         return text
 
     def mask_value(self, value: Any) -> Any:

@@ -31,6 +31,14 @@ def working_clients(action: Action) -> list[str]:
     return [client for client in action["clients"] if client not in action.get("always_fails_on", ())]
 
 
+def loaders_like(platform: str, *, legacy: bool) -> set[str]:
+    """The clients that may be behind an endpoint, which does not say all about itself."""
+    if platform == "headless":
+        return {platform}
+    loaders = {client for client in clients() if "-" in client and client.endswith("-1.12.2") == legacy}
+    return {loader for loader in loaders if loader.startswith(f"{platform}-")} or loaders
+
+
 def params_on(action: Action, client: str | None) -> dict[str, Mapping[str, Any]]:
     """Every parameter that any client reads. Those that this one does not are marked `ignored`."""
     overrides = action.get("overrides", {})

@@ -23,6 +23,8 @@ from blackbox.secrets import Secrets
 from blackbox.steps.context import Frame
 from blackbox.steps.session import Seat, Session
 
+_ANY_ACTION = "anything"
+
 
 @dataclass(frozen=True, slots=True)
 class Surroundings:
@@ -91,6 +93,11 @@ class _Attempt:
         first_player = session.seats[self._frame.role].player
         if first_player.version and (reason := readiness.unmet_version(scenario.requires, first_player)):
             return reason
+        # The answer to the last scenario's last action is not this one's, nor is the menu that it opens.
+        session.last_action = max(
+            seat.player.last_sent.get(_ANY_ACTION, session.last_action) for seat in session.seats.values()
+        )
+        session.settle()
         session.start_listening()
         for seat in session.seats.values():
             self._get_ready(seat)
@@ -104,6 +111,8 @@ class _Attempt:
                 self._leave_out("steps", scenario.steps)
         finally:
             self._tear_down()
+            for seat in session.seats.values():
+                seat.player.last_sent[_ANY_ACTION] = session.last_action
         return None
 
     def _manages_own_login(self, seat: Seat, steps: Sequence[Step]) -> bool:
@@ -138,16 +147,19 @@ class _Attempt:
     def _ends_well(self) -> bool:
         """A kick or a death that the last step caused is a failure, though no check follows it."""
         session = self._session
-        try:
-            if not session.checked_since_mark:
-                session.settle()
-            for seat in session.seats.values():
+        session.settle()
+        for role, seat in session.seats.items():
+            try:
                 seat.ensure_well()
-        except StepFailed as error:
-            last = self._attempt.steps[-1]
-            self._playback.record(error, last)
-            mask_step(last, session.secrets)
-            return False
+            except StepFailed as error:
+                if len(session.seats) > 1:
+                    error.diagnostics[0] = replace(
+                        error.diagnostic, title=f"{role}: {error.diagnostic.title}"
+                    )
+                last = self._attempt.steps[-1]
+                self._playback.record(error, last)
+                mask_step(last, session.secrets)
+                return False
         return True
 
     def _leave_out(self, phase: str, steps: Sequence[Step]) -> None:
@@ -179,7 +191,7 @@ class _Attempt:
             with suppress(BlackboxError):  # The teardown's own steps will say what is wrong.
                 was_away = not seat.player.in_world()
                 if was_away and self._server.is_known and not self._manages_own_login(seat, teardown):
-                    connection.join(seat.player, self._server.address(), self._session.sleep)
+                    readiness.bring_into_world(seat.player, self._server, self._session.sleep)
                     seat.may_be_offline = False
                 if readiness.revive(seat.player, self._session.sleep) or was_away:
                     self._session.note_action()

@@ -1,7 +1,12 @@
 """Taking secrets out of a step's result, before anything shows or stores it."""
 
+import re
+
 from blackbox.results import Sight, StepResult
-from blackbox.secrets import Secrets
+from blackbox.secrets import MASK, Secrets
+
+# A chat line's JSON, where each colour starts a new piece: a secret in it may be cut anywhere.
+_CHAT_COMPONENT = re.compile(r'"raw": ?"(?:[^"\\]|\\.)*"?')
 
 
 def mask_step(step: StepResult, secrets: Secrets) -> None:
@@ -12,7 +17,7 @@ def mask_step(step: StepResult, secrets: Secrets) -> None:
         step.failure.diagnostic = secrets.mask_diagnostic(step.failure.diagnostic)
     for exchange in step.exchanges:
         exchange.params = secrets.mask_value(exchange.params)
-        exchange.reply = secrets.mask(exchange.reply)
+        exchange.reply = secrets.mask(_CHAT_COMPONENT.sub(f'"raw":"{MASK}"', exchange.reply))
     for sight in step.sights:
         mask_sight(sight, secrets)
 

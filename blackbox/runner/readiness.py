@@ -1,13 +1,12 @@
 """The state that every scenario starts from: in a world, alive, and on a version that it is for."""
 
-import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from blackbox.client import catalogue
 from blackbox.errors import StepFailed, TargetLost, Unsupported
 from blackbox.game import connection
-from blackbox.game.connection import LoginRefused, Sleep
+from blackbox.game.connection import Sleep
 from blackbox.game.player import Player
 from blackbox.runner.servers import Server
 from blackbox.scenario.model import Step
@@ -15,10 +14,7 @@ from blackbox.scenario.targets import version_fits
 
 _LOADING_SECONDS = 2.0
 _RESPAWN_SECONDS = 5.0
-_PASSING_REFUSALS = ("still starting", "throttled")
-_PASSING_REFUSAL_SECONDS = 120.0
-_PAUSE_BETWEEN_LOGINS = 1.0
-_THROTTLE_SECONDS = 4.5  # Bukkit's default is 4 s, and each try starts it again.
+_STARTING_SECONDS = 120.0
 _WORLD_ACTIONS = (*catalogue.ENTERS_A_WORLD, catalogue.LEAVES_THE_WORLD)
 # Neither loader says which 1.21 it runs.
 _VERSIONS_BY_PLATFORM = dict.fromkeys(("fabric", "neoforge"), ("1.21.1", "1.21.11"))
@@ -45,22 +41,17 @@ def manages_own_login(steps: Sequence[Step], role: str, default_role: str) -> bo
 def bring_into_world(player: Player, server: Server, sleep: Sleep) -> None:
     if not server.is_known:
         if connection.wait_until(player.in_world, sleep, _LOADING_SECONDS):
-            return None
+            return
         raise TargetLost(
             f"The client at {player.endpoint.url} is not in a world",
             seen=player.screen().reason,
             hint="Join your server in the game, or let blackbox do it: "
             "pass --server HOST:PORT beside --endpoint.",
         )
-    deadline = time.monotonic() + _PASSING_REFUSAL_SECONDS
-    while True:
-        try:
-            return connection.join(player, server.address(), sleep)
-        except StepFailed as failure:
-            reason = failure.reason.lower() if isinstance(failure, LoginRefused) else ""
-            if time.monotonic() > deadline or not any(sign in reason for sign in _PASSING_REFUSALS):
-                raise TargetLost.of(failure.diagnostics) from None
-        sleep(_THROTTLE_SECONDS if "throttled" in reason else _PAUSE_BETWEEN_LOGINS)
+    try:
+        connection.join_when_ready(player, server.address(), sleep, _STARTING_SECONDS)
+    except StepFailed as failure:
+        raise TargetLost.of(failure.diagnostics) from None
 
 
 def revive(player: Player, sleep: Sleep) -> bool:

@@ -30,7 +30,8 @@ def checked_action(
                 or "`blackbox actions` lists them. For one that another mod registers, add `custom: true`.",
             )
         return dict(call)
-    if call.get("custom") is True:
+    # The runner reads the parameters of `batch` and `wait` itself.
+    if call.get("custom") is True and action_id not in ("batch", "wait"):
         return dict(call)
     if client:
         _check_client(action_id, params, written, at, client, findings)

@@ -192,6 +192,12 @@ class StepContext:
         if not (self.seat.may_be_offline or self._expects_kick or self.player.in_world()):
             raise self.player.disconnection()
 
+    def ensure_nothing_is_hidden(self) -> None:
+        """Call before leaving or joining, which would wipe out the signs of a kick or a death."""
+        self.session.settle()
+        if self.frame.phase != "teardown":
+            self.seat.ensure_well()
+
     @property
     def _expects_kick(self) -> bool:
         return self.step.verb == "expect" and "kicked" in self.value

@@ -117,7 +117,7 @@ def locate_entity(step: StepContext, spec: Mapping[str, Any]) -> Entity:
         nearby = step.player.entities(_ENTITY_SEARCH_RADIUS)
         for entity in nearby:
             captures = match_entity(spec, entity)
-            if captures is None:
+            if captures is None or entity.health == 0:  # The dead lie there for a second.
                 continue
             if entity.distance > REACH:
                 hint = "Get closer with `walk_to` first."

@@ -1,6 +1,7 @@
 """Running a local program with limits on its time and its output."""
 
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -14,6 +15,7 @@ from blackbox.errors import StepFailed
 
 OUTPUT_LIMIT = 2**20
 _POLL_SECONDS = 0.01
+_READ_BY_CMD = re.compile(r'[&|<>^%!"\r\n]')
 
 
 def run_program(
@@ -21,7 +23,11 @@ def run_program(
 ) -> dict[str, Any]:
     """Raises OSError when it cannot start, and TimeoutExpired when it had to be stopped."""
     is_path = bool(os.path.dirname(argv[0]))  # noqa: PTH120 - Path would drop the "./"
-    program = shutil.which(str(folder / argv[0]) if is_path else argv[0]) or argv[0]
+    program = shutil.which(str(folder.absolute() / argv[0]) if is_path else argv[0]) or argv[0]
+    if program.lower().endswith((".bat", ".cmd")) and any(map(_READ_BY_CMD.search, argv[1:])):
+        raise ValueError(
+            "Windows runs a batch file through cmd.exe, which would read an argument as commands"
+        )
     # Python on Windows would otherwise write to a file in the system's code page.
     environment = {"PYTHONIOENCODING": "utf-8", **os.environ}
     deadline = time.monotonic() + seconds

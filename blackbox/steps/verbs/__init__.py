@@ -3,7 +3,18 @@
 from collections.abc import Callable
 
 from blackbox.steps.context import StepContext
-from blackbox.steps.verbs import assertions, blocks, chat, flow, hands, life_cycle, menus, raw, screenshot
+from blackbox.steps.verbs import (
+    assertions,
+    blocks,
+    chat,
+    flow,
+    hands,
+    life_cycle,
+    menus,
+    outside,
+    raw,
+    screenshot,
+)
 
 VERBS: dict[str, Callable[[StepContext], None]] = {
     "command": chat.command,
@@ -30,9 +41,9 @@ VERBS: dict[str, Callable[[StepContext], None]] = {
     "disconnect": life_cycle.disconnect,
     "join": life_cycle.join,
     "restart": life_cycle.restart,
-    "console": raw.console,
+    "console": outside.console,
     "action": raw.action,
-    "run": raw.run,
+    "run": outside.run,
     "expect": assertions.expect,
     "never": assertions.never,
     "screenshot": screenshot.screenshot,

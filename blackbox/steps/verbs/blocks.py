@@ -1,6 +1,8 @@
 """Moving, and working on blocks. The mod only starts these, so each ends by looking at the game."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from blackbox.errors import StepFailed
 from blackbox.game.model import Block, Point
@@ -37,6 +39,11 @@ _REPLACEABLE = (
 _USABLE = re.compile(
     "chest|furnace|table|door|gate|button|lever|sign|anvil|barrel|box|hopper|dispenser|dropper|_bed$"
 )
+# Common items that no click turns into a block. No query says which items are blocks.
+_NOT_A_BLOCK = re.compile(
+    "_(sword|pickaxe|axe|shovel|hoe|helmet|chestplate|leggings|boots|ingot|nugget|bucket|dye|book|pearl)$"
+    "|^(diamond|emerald|coal|stick|paper|book|bow|arrow|compass|clock|shears|bucket|bread|apple|cooked_.*)$"
+)
 
 
 def is_refusal_expected(step: StepContext) -> bool:
@@ -71,15 +78,17 @@ def look_at(step: StepContext) -> None:
     step.act("look_at", {"x": x, "y": y + 0.5 if isinstance(y, int) else y, "z": z})
 
 
+def _arm_length(feet: Point, block: Point) -> float:
+    return Point(feet.x, feet.y + _EYE_HEIGHT, feet.z).distance(Point(*(value + 0.5 for value in block)))
+
+
 def _within_reach(step: StepContext) -> Point:
     """Out of reach nothing happens, which must not pass for a refusal."""
     place = point_of(step.value)
 
     def close_enough() -> None:
         feet = step.player.position()
-        distance = Point(feet.x, feet.y + _EYE_HEIGHT, feet.z).distance(
-            Point(*(value + 0.5 for value in place))
-        )
+        distance = _arm_length(feet, place)
         if distance > REACH:
             seen = f"the player is at {feet}, {distance:.1f} blocks away"
             raise Unmet(
@@ -117,24 +126,58 @@ def place(step: StepContext) -> None:
     if not _is_free(before):
         hint = "`place` names where the new block goes, not the block to click."
         raise StepFailed(f"There is already a block at {destination}", seen=before.id, hint=hint)
-    if not Look(step.player).held.item.count:
+    held = Look(step.player).held.item
+    if not held.count:
         raise StepFailed("The player holds nothing to place", hint="Take a block in hand with `hold` first.")
-    supports = {
-        face: Point(*(at - offset for at, offset in zip(destination, direction, strict=True)))
-        for face, direction in _FACES.items()
-    }
-    blocks = {face: step.player.block(support) for face, support in supports.items()}
-    solid = sorted(
-        (face for face in blocks if not _is_free(blocks[face])),
-        key=lambda f: bool(_USABLE.search(blocks[f].id)),
-    )
-    if not solid:
-        raise StepFailed(
-            f"Nothing is next to {destination} to place a block against",
-            hint="Build outwards from the ground.",
-        )
-    step.act("place_block_at", {**supports[solid[0]]._asdict(), "face": solid[0]})
+    feet = step.player.position()
+    face, support, is_usable = _support(step, destination, feet)
+    if is_refusal_expected(step):
+        doubts = {
+            f"the player holds {held.id}, which is not a block": _NOT_A_BLOCK.search(held.id),
+            "the player stands in that place": _stands_in(feet, destination),
+            "the only block to place it against takes the click itself": is_usable,
+        }
+        if doubt := next((doubt for doubt, applies in doubts.items() if applies), None):
+            raise StepFailed("Nothing would be placed even if the server allowed it", seen=doubt)
+    with _sneaking(step, is_usable):
+        step.act("place_block_at", {**support._asdict(), "face": face})
     _await_change(step, destination, before, "place", 0)
+
+
+def _support(step: StepContext, destination: Point, feet: Point) -> tuple[str, Point, bool]:
+    """The face and the block to click, and whether a plain click would use that block."""
+    usable = None
+    for face, direction in _FACES.items():
+        support = Point(*(at - offset for at, offset in zip(destination, direction, strict=True)))
+        block = step.player.block(support)
+        if _is_free(block) or _arm_length(feet, support) > REACH:
+            continue
+        if not _USABLE.search(block.id):
+            return face, support, False
+        usable = usable or (face, support, True)
+    if usable is None:
+        raise StepFailed(
+            f"Nothing within reach is next to {destination} to place a block against",
+            hint="Build outwards from the ground, and stand close.",
+        )
+    return usable
+
+
+def _stands_in(feet: Point, block: Point) -> bool:
+    """A player is 0.6 blocks wide and 1.8 high."""
+    beside = max(abs(feet.x - block.x - 0.5), abs(feet.z - block.z - 0.5))
+    return beside < 0.8 and block.y - 1.8 < feet.y < block.y + 1
+
+
+@contextmanager
+def _sneaking(step: StepContext, wanted: bool) -> Iterator[None]:
+    if wanted:
+        step.act("sneak_start")
+    try:
+        yield
+    finally:
+        if wanted:
+            step.try_to_act("sneak_stop")
 
 
 def _is_free(block: Block) -> bool:
@@ -173,10 +216,7 @@ def _await_change(step: StepContext, place: Point, before: Block, doing: str, wo
 
 def click_block(step: StepContext) -> None:
     place = reachable_block(step, "click")._asdict()
-    sneak = step.value.get("sneak", False)
-    if sneak:
-        step.act("sneak_start")
-    try:
+    with _sneaking(step, step.value.get("sneak", False)):
         if step.value.get("button", "right") == "right":
             step.act("place_block_at", {**place, "face": "up"})
         else:
@@ -184,6 +224,3 @@ def click_block(step: StepContext) -> None:
             step.act("dig_start", {**place, "face": "up"})
             step.act("dig_cancel", {**place, "face": "up"})
             step.act("swing_arm")
-    finally:
-        if sneak:
-            step.try_to_act("sneak_stop")

@@ -1,8 +1,9 @@
 """Commands, chat lines, and clicks in chat."""
 
+from itertools import groupby
 from typing import NamedTuple
 
-from blackbox.errors import StepFailed
+from blackbox.errors import StepFailed, Unsupported
 from blackbox.game.components import Link, links
 from blackbox.game.feed import Feed
 from blackbox.steps.context import StepContext, Unmet
@@ -10,6 +11,7 @@ from blackbox.text import plain, quoted
 
 # The mod's answers when it found nothing to click at the position, and so did nothing.
 _NOTHING_CLICKED = ("Chat entry not found", "Text not found in chat entry", "Matched text has no click event")
+_BRACKETS = "[]()<>【】 "
 
 
 def command(step: StepContext) -> None:
@@ -32,6 +34,7 @@ class _Clickable(NamedTuple):
 def click_chat(step: StepContext) -> None:
     feed = step.seat.chat
     assert feed, "the session listens to chat when a scenario clicks in it"
+    step.seat.ensure_well()
     step.keep_pace("commands")
 
     def click() -> None:
@@ -52,6 +55,7 @@ def click_chat(step: StepContext) -> None:
         if not reply.succeeded:
             raise step.player.refusal("click_chat_text", reply)
         if reply.data.get("value") != found.link.value or reply.data.get("executed") is not True:
+            step.ensure_connected()
             raise StepFailed(
                 "The client did not run the command behind that text",
                 expected=f"{quoted(found.link.value)}, executed",
@@ -64,20 +68,32 @@ def click_chat(step: StepContext) -> None:
     step.wait_for(click, settled=False)
 
 
+def _telling_piece(button: list[Link], line: list[Link]) -> Link:
+    """The mod clicks the first piece of the line that contains a text, which may be another button."""
+    for piece in sorted(button, key=lambda piece: -len(plain(piece.text))):
+        if next(link for link in line if piece.text in link.text) in button:
+            return piece
+    raise Unsupported(
+        "The client would click an earlier button of that line, whose text contains this one's",
+        seen=", ".join(quoted(plain(link.text)) for link in line),
+        hint=f"Send what the button runs: `command: {button[0].value}`.",
+    )
+
+
 def _newest_clickable(feed: Feed, text: str) -> _Clickable:
     feed.poll()
     lines = feed.since(feed.joined, "chat")
     offered: list[str] = []
     for index in reversed(lines):
         found = links(lines[index])
-        offered += [
-            quoted(plain(link.text)) + " (clicked already)" * (index in feed.clicked) for link in found
-        ]
-        fitting = sorted(
-            (link for link in found if text in plain(link.text)), key=lambda link: plain(link.text) != text
-        )
-        if fitting and index not in feed.clicked:
-            return _Clickable(index, fitting[0])
+        # A button in several colours, such as a green word in grey brackets, comes in as many pieces.
+        for _, group in groupby(found, key=lambda link: (link.action, link.value)):
+            pieces = list(group)
+            whole = plain("".join(piece.text for piece in pieces))
+            offered.append(quoted(whole) + " (clicked already)" * (index in feed.clicked))
+            spellings = (whole, whole.strip(_BRACKETS), *(plain(piece.text) for piece in pieces))
+            if text in spellings and index not in feed.clicked:
+                return _Clickable(index, _telling_piece(pieces, found))
     raise Unmet(
         "No chat line has this clickable text",
         expected=quoted(text),

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from blackbox.errors import StepFailed
+from blackbox.game.connection import LoginRefused
 from blackbox.scenario.model import Step
 from blackbox.scenario.values import seconds, spelled_duration
 from blackbox.steps.context import StepContext
@@ -46,7 +47,7 @@ def eventually(step: StepContext) -> None:
             return
         except StepFailed as failure:
             # Trying again cures neither a kick nor a client's blind spot.
-            if type(failure) is not StepFailed:
+            if type(failure) not in (StepFailed, LoginRefused):
                 raise
             if time.monotonic() >= deadline:
                 title = (

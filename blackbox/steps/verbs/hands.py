@@ -1,5 +1,7 @@
 """What the player does with the item in hand, and to entities."""
 
+from dataclasses import replace
+
 from blackbox.steps.context import StepContext, Unmet
 from blackbox.steps.items import describe_item
 from blackbox.steps.locators import locate_entity, locate_slot
@@ -12,17 +14,20 @@ _HOTBAR_SLOTS = 9
 def hold(step: StepContext) -> None:
     step.seat.ensure_well()
     window, slot, look = locate_slot(step, step.value, needs_menu=False)
+    wanted = look.detailed(slot)
     if slot.index < _HOTBAR_SLOTS and slot in look.carried:
         step.act("set_carried_item", {"slot": slot.index})
     else:
         send_click(step, window, slot.window_slot, f"key_{look.held.index + 1}")
 
     def in_hand() -> None:
-        held = Look(step.player).held.item
-        if (held.id, held.name) != (slot.item.id, slot.item.name):
+        now = Look(step.player)
+        held = now.detailed(now.held)
+        # The hand may hold a twin that differs only in its lore, or on 1.12.2 in its colour.
+        if replace(held, count=wanted.count) != wanted:
             raise Unmet(
                 "The item did not get into the player's hand",
-                expected=describe_item(slot.item, {}),
+                expected=describe_item(wanted, {}),
                 seen=describe_item(held, {}),
                 hint="A plugin's menu cancels every click: close it first.",
             )
@@ -52,6 +57,11 @@ def attack(step: StepContext) -> None:
 
 def interact(step: StepContext) -> None:
     step.seat.ensure_well()
-    entity = {"entityId": locate_entity(step, step.value).entity_id}
-    step.act("look_at_entity", entity)
-    step.act("interact_entity", entity)
+    entity = locate_entity(step, step.value)
+    target = {"entityId": entity.entity_id}
+    step.act("look_at_entity", target)
+    if entity.type == "armor_stand" and not step.player.headless:
+        # It answers only to a click that says where it was hit.
+        step.act("interact_entity_at", {**target, "targetX": 0, "targetY": 1, "targetZ": 0})
+    else:
+        step.act("interact_entity", target)

@@ -1,6 +1,6 @@
 """Dying, leaving and joining."""
 
-from blackbox.errors import StepFailed
+from blackbox.errors import StepFailed, Unsupported
 from blackbox.game import connection
 from blackbox.game.connection import JOIN_SECONDS, LoginRefused
 from blackbox.steps.context import StepContext, Unmet
@@ -25,11 +25,11 @@ def respawn(step: StepContext) -> None:
 
 
 def disconnect(step: StepContext) -> None:
-    step.session.settle()
+    step.ensure_nothing_is_hidden()
     if not step.player.in_world():
         if step.frame.phase == "teardown":
             return
-        raise step.player.disconnection()  # Leaving now would hide a kick.
+        raise step.player.disconnection()
     step.begin_acting()
     step.seat.may_be_offline = True
     connection.leave(step.player, step.session.sleep, _patience(step))
@@ -44,8 +44,11 @@ def _patience(step: StepContext) -> float:
 def _enter(step: StepContext, seat: Seat) -> None:
     for feed in seat.feeds:
         feed.note_join()
+    patience = _patience(step)
     try:
-        connection.join(seat.player, step.session.server.address(), step.session.sleep, _patience(step))
+        connection.join_when_ready(
+            seat.player, step.session.server.address(), step.session.sleep, patience, patience
+        )
     finally:
         step.session.note_action()
     seat.may_be_offline = False
@@ -53,8 +56,7 @@ def _enter(step: StepContext, seat: Seat) -> None:
 
 def join(step: StepContext) -> None:
     step.session.server.address()
-    step.session.settle()
-    step.ensure_connected()
+    step.ensure_nothing_is_hidden()
     step.begin_acting()
     step.seat.may_be_offline = True
     if step.player.in_world():
@@ -64,8 +66,17 @@ def join(step: StepContext) -> None:
         return
     try:
         _enter(step, step.seat)
-    except LoginRefused:
-        return
+    except StepFailed as failure:
+        if isinstance(failure, LoginRefused) and failure.reason:
+            return
+        # An installed Fabric client does not even name the screen.
+        if isinstance(failure, LoginRefused) or step.player.screen().type == "other":
+            raise Unsupported(
+                "This client cannot tell a refused login from a server that is down",
+                seen="the player is not in the world, and the client gives no reason",
+                hint="Run it on the headless client (--server), and mark it `requires: {client: headless}`.",
+            ) from None
+        raise
     # Some plugins let the player in, and kick it at once.
     if not connection.wait_until(lambda: not step.player.in_world(), step.session.sleep, REFUSAL_SECONDS):
         raise StepFailed(

@@ -1,18 +1,25 @@
 """Menus and other screens."""
 
+import re
 from typing import Any
 
 from blackbox.errors import StepFailed, Unsupported
 from blackbox.game import connection
 from blackbox.game.model import Menu, Screen
 from blackbox.steps.context import StepContext, Unmet
-from blackbox.steps.locators import locate_slot, open_menu
+from blackbox.steps.locators import locate_slot, open_menu, point_of
 from blackbox.steps.look import Look
 from blackbox.steps.verbs.blocks import REFUSAL_SECONDS, is_refusal_expected, reachable_block
 from blackbox.text import plain, quoted
 
 _OUTSIDE = -999
 _ANVIL_RESULT = 2
+_SIGN_LINES = 4
+# The game's blocks that have a menu, and any block of a mod.
+_HAS_A_MENU = re.compile(
+    "chest|furnace|smoker|barrel|shulker_box|hopper|dispenser|dropper|anvil|_table|brewing_stand|beacon"
+    "|loom|grindstone|stonecutter|lectern|crafter|:"
+)
 # The protocol's mode and button for each kind of click.
 CLICKS = {
     "left": (0, 0),
@@ -75,6 +82,14 @@ def open_(step: StepContext) -> None:
     step.seat.ensure_well()
     step.session.settle()
     params: dict[str, Any] = {} if step.value == "inventory" else reachable_block(step, "open")._asdict()
+    if params and is_refusal_expected(step):
+        block = step.player.block(point_of(params))
+        if not _HAS_A_MENU.search(block.id):
+            raise StepFailed(
+                "That block has no menu, so there is nothing for the server to refuse",
+                seen=block.id,
+                hint="If a plugin gives it one, use `click_block`, then `never: {menu: open}`.",
+            )
     step.begin_acting()
     connection.close_screens(step.player)
     step.act("open_container" if params else "open_inventory", params)
@@ -113,9 +128,12 @@ def input_(step: StepContext) -> None:
 
     screen = step.wait_for(prompt)
     lines = step.value.splitlines()
+    most = 1 if screen.type == "anvil" else _SIGN_LINES
+    if len(lines) > most:
+        raise StepFailed(f"The text has {len(lines)} lines, and the {screen.type} takes {most}")
     if screen.type == "anvil":
         step.keep_pace("clicks")
-        step.act("rename_item", {"name": step.value})
+        step.act("rename_item", {"name": lines[0]})
         window, slot, _ = locate_slot(step, {"index": _ANVIL_RESULT, "item": {"not": "empty"}})
         send_click(step, window, slot.window_slot, "left")
     elif screen.sign:
@@ -132,6 +150,7 @@ def input_(step: StepContext) -> None:
 
 def press(step: StepContext) -> None:
     step.session.settle()
+    step.ensure_connected()  # The mod presses keys on the disconnect screen, too.
     step.act("key_press", {"key": step.value})
 
 
@@ -141,4 +160,5 @@ def type_(step: StepContext) -> None:
             raise Unmet("No screen is open to type into", hint="Open one first; `press: T` opens the chat.")
 
     step.wait_for(some_screen)
+    step.ensure_connected()
     step.act("type_text", {"text": step.value})

@@ -1,38 +1,44 @@
-"""Steps whose answer is data to `check` and `save`: the mod's actions, the console and local programs."""
+"""Any action of the mod, and the traps that some of them hold."""
 
-import subprocess
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from blackbox.client import catalogue
 from blackbox.client.endpoint import Reply
-from blackbox.errors import StepFailed, Unsupported
+from blackbox.errors import BlackboxError, StepFailed, Unsupported
 from blackbox.game import connection
-from blackbox.scenario.values import as_text, seconds, spelled, spelled_duration
+from blackbox.scenario.values import seconds, spelled, spelled_duration
 from blackbox.steps.context import StepContext, Unmet
-from blackbox.steps.matchers import Kind, match, match_paths, near_miss, value_at
-from blackbox.steps.programs import run_program
-from blackbox.text import did_you_mean, quoted
+from blackbox.steps.matchers import Kind, match, near_miss, negates
+from blackbox.steps.verbs.answers import check_and_save
+from blackbox.text import plain, quoted
 
 _TICK_SECONDS = 0.05
 # How long the mod itself keeps at these, long after its reply has timed out.
 _OWN_LIMITS = {"connect_to_server": 30.0, "create_world": 90.0, "join_world": 90.0, "leave_world": 60.0}
 _SELF_TEST_SECONDS = 1800.0
+_LONGEST_DELAY_MS = 5000  # A delay counts against the 10 s that the mod has for its reply.
 
 
 def action(step: StepContext) -> None:
     action_id, params = step.value, step.arguments.get("params", {})
     delay = step.arguments.get("delay", 0)
     delay_ms = delay if isinstance(delay, int) else round(seconds(delay) * 1000)
-    if catalogue.is_query(action_id):
-        is_check = bool(step.arguments.keys() & {"check", "save", "fails"})
-        step.wait_for(
-            lambda: _judge(step, step.player.execute(action_id, params, delay_ms=delay_ms)), settled=is_check
-        )
+    is_query = catalogue.is_query(action_id)
+    if delay_ms > _LONGEST_DELAY_MS:
+        if not is_query:
+            step.begin_acting()
+        step.session.sleep((delay_ms - _LONGEST_DELAY_MS) / 1000)
+        delay_ms = _LONGEST_DELAY_MS
+    if is_query:
+        _query(step, params, delay_ms)
     elif action_id == "wait":
         # On its own the mod's `wait` answers at once.
         _judge_once(step, step.player.execute(action_id, params, delay_ms=delay_ms))
         step.session.sleep(params.get("ticks", 0) * _TICK_SECONDS)
+    elif action_id == "batch":
+        _batch(step, params, delay_ms)
     elif action_id in _OWN_LIMITS:
         _change_world(step, action_id, params, delay_ms)
     else:
@@ -41,45 +47,74 @@ def action(step: StepContext) -> None:
         _judge_once(step, reply)
         if action_id == "run_test" and reply.succeeded:
             _check_self_test(reply.data)
-        elif action_id == "batch" and reply.succeeded:
-            # The reply comes at its first pause, while the rest still runs.
-            pauses = [
-                entry.get("params", {}).get("ticks", 0)
-                for entry in params["actions"]
-                if entry["action"] == "wait"
-            ]
-            step.session.sleep(sum(pauses) * _TICK_SECONDS)
-            step.session.note_action()
-        elif action_id == "stop_server":
+        elif action_id == "stop_server" and reply.succeeded:
             for seat in step.session.seats.values():
                 seat.may_be_offline = True
+
+
+def _query(step: StepContext, params: Mapping[str, Any], delay_ms: int) -> None:
+    is_check = bool(step.arguments.keys() & {"check", "save", "fails"})
+
+    def ask() -> None:
+        try:
+            _judge(step, step.player.execute(step.value, params, delay_ms=delay_ms))
+        except StepFailed as failure:
+            # "No such line" or "no such slot" may be over a tick later.
+            if is_check and type(failure) is StepFailed:
+                raise Unmet(failure.diagnostic.title, seen=failure.diagnostic.seen) from None
+            raise
+
+    step.wait_for(ask, settled=is_check)
+
+
+def _batch(step: StepContext, params: Mapping[str, Any], delay_ms: int) -> None:
+    entries = params["actions"]
+    loaders = catalogue.loaders_like(step.player.platform, legacy=step.player.legacy)
+    for entry in entries:
+        known = catalogue.actions().get(entry["action"])
+        if known and loaders.isdisjoint(catalogue.working_clients(known)):
+            raise Unsupported(
+                f"This client cannot do {entry['action']}, and batch would not say so",
+                hint=f"`blackbox actions {entry['action']}` lists the clients that can.",
+            )
+    reply = step.try_to_act("batch", params, delay_ms=delay_ms)
+    _judge_once(step, reply)
+    if reply.succeeded:
+        # The reply comes at its first pause, while the rest still runs.
+        pauses = [entry["params"].get("ticks", 0) for entry in entries if entry["action"] == "wait"]
+        step.session.sleep(sum(pauses) * _TICK_SECONDS)
+        step.session.note_action()
 
 
 def _change_world(step: StepContext, action_id: str, params: Mapping[str, Any], delay_ms: int) -> None:
     enters = action_id in catalogue.ENTERS_A_WORLD
     limit = step.timeout if "timeout" in step.arguments else _OWN_LIMITS[action_id]
-    if enters and not step.player.in_world():
-        step.player.send("close_screen")  # An old disconnect screen would read as this login's refusal.
+    player = step.player
+    step.ensure_nothing_is_hidden()
+    if enters and not player.in_world():
+        player.send("close_screen")  # An old disconnect screen would read as this login's refusal.
         for feed in step.seat.feeds:
             feed.note_join()
     reply = step.try_to_act(action_id, params, delay_ms=delay_ms, patience=limit)
 
-    def is_done() -> bool:
-        if step.player.in_world() == enters:
-            return True
-        if enters and step.player.screen().type == "disconnected":
-            raise step.player.disconnection()
-        return False
+    def is_over() -> bool:
+        return player.in_world() == enters or (enters and player.screen().type == "disconnected")
 
     if reply.succeeded or reply.timed_out:
-        if not connection.wait_until(is_done, step.session.sleep, limit):
+        if not connection.wait_until(is_over, step.session.sleep, limit):
             where = "not yet in a world" if enters else "still in the world"
             raise StepFailed(
                 f"The player was {where} {spelled_duration(limit)} after {action_id}", seen=reply.message
             )
-        step.seat.may_be_offline = not enters
         step.session.note_action()
-        reply = Reply(True, reply.message, reply.data, reply.body)
+        is_inside = player.in_world()
+        step.seat.may_be_offline = not is_inside
+        if is_inside == enters:
+            reply = replace(reply, succeeded=True)
+        elif "fails" in step.arguments:
+            reply = replace(reply, succeeded=False, message=plain(player.screen().reason))
+        else:
+            raise player.disconnection()
     _judge_once(step, reply)
 
 
@@ -109,16 +144,30 @@ def _judge_once(step: StepContext, reply: Reply) -> None:
         raise unmet.final() from None
 
 
+def _refusal(step: StepContext, reply: Reply) -> BlackboxError:
+    if reply.message.startswith("Screenshot index overflow"):
+        return Unsupported(
+            "The mod keeps at most 999 screenshots for one testId",
+            seen=reply.message,
+            hint="Give another `testId`, or empty its folder under the game's screenshots/blackboxpro. "
+            "The `screenshot:` verb has no such limit.",
+        )
+    return step.player.refusal(step.value, reply)
+
+
 def _judge(step: StepContext, reply: Reply) -> None:
     if "fails" not in step.arguments:
         if not reply.succeeded:
-            raise step.player.refusal(step.value, reply)
+            raise _refusal(step, reply)
     else:
         wanted = step.arguments["fails"]
         captures = None if reply.succeeded else match(wanted, reply.message, Kind.TEXT)
+        if not reply.succeeded and (captures is None or negates(wanted)):
+            # A kick, a frozen game or an unknown action is a failure only for who asks for it by name.
+            refusal = _refusal(step, reply)
+            if type(refusal) is not StepFailed:
+                raise refusal
         if captures is None:
-            if reply.timed_out:
-                raise step.player.refusal(step.value, reply)
             raise Unmet(
                 f"{step.value} {'did not fail' if reply.succeeded else 'failed in another way'}",
                 step.position_of("fails"),
@@ -127,74 +176,4 @@ def _judge(step: StepContext, reply: Reply) -> None:
                 hint=near_miss(wanted, [reply.message]),
             )
         step.frame.variables.define(captures)
-    _check_and_save(step, reply.data)
-
-
-def _check_and_save(step: StepContext, data: Mapping[str, Any]) -> None:
-    found: dict[str, Any] = {}
-    for path, matcher in step.arguments.get("check", {}).items():
-        captures = match_paths({path: matcher}, data)
-        if captures is None:
-            raise _path_failure(
-                step, f"'{path}' does not match", ("check", path), path, spelled(matcher), data
-            )
-        found.update(captures)
-    for name, path in step.arguments.get("save", {}).items():
-        found[name] = value_at(path, data)
-        if found[name] is None:
-            raise _path_failure(
-                step, f"There is nothing at '{path}' to save", ("save", name), path, "a value", data
-            )
-    step.frame.variables.define(found)
-
-
-def _path_failure(
-    step: StepContext, title: str, place: tuple[str, str], path: str, expected: str, data: Mapping[str, Any]
-) -> Unmet:
-    actual = value_at(path, data)
-    return Unmet(
-        title,
-        step.step.written.key_position(*place),
-        expected=expected,
-        seen=f"that path is absent from {spelled(dict(data))}" if actual is None else spelled(actual),
-        hint=did_you_mean(path, data.keys() - {path}) if actual is None else "",
-    )
-
-
-def _conclude(step: StepContext, data: Mapping[str, Any]) -> None:
-    step.session.note_action()
-    try:
-        _check_and_save(step, data)
-    except Unmet as unmet:
-        raise unmet.final() from None
-
-
-def console(step: StepContext) -> None:
-    step.begin_acting()
-    _conclude(step, {"output": step.session.server.console(step.value.strip().removeprefix("/"))})
-
-
-def run(step: StepContext) -> None:
-    argv = [as_text(argument) for argument in step.value]
-    step.session.settle()  # The plugin needs its tick to write what the program is about to read.
-    step.begin_acting()
-    try:
-        outcome = run_program(argv, step.step.folder, step.timeout, step.session.sleep)
-    except (OSError, ValueError) as error:
-        raise Unsupported(
-            f"The program {quoted(argv[0])} cannot be started",
-            seen=getattr(error, "strerror", None) or str(error),
-            hint="There is no shell: the program comes first, then each argument as an entry of its own.",
-        ) from None
-    except subprocess.TimeoutExpired:
-        hint = "It was stopped. Give the step a longer `timeout`."
-        raise StepFailed(
-            f"The program did not end within {spelled_duration(step.timeout)}", hint=hint
-        ) from None
-    if outcome["exit_code"] and "exit_code" not in step.arguments.get("check", {}):
-        raise StepFailed(
-            f"The program ended with exit code {outcome['exit_code']}",
-            seen=quoted(outcome["stderr"] or outcome["stdout"]),
-            hint="If that is expected, say so: `check: {exit_code: 1}`.",
-        )
-    _conclude(step, outcome)
+    check_and_save(step, reply.data)
