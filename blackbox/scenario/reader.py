@@ -106,7 +106,8 @@ class _Builder:
     def take(self, event: Any) -> None:
         mark = (event.start_mark.line, event.start_mark.column)
         if isinstance(event, yaml.ScalarEvent):
-            self._note_properties(event, mark)
+            if event.anchor or event.tag:
+                self._note_properties(event, mark)
             self._scalar(event, mark)
         elif isinstance(event, yaml.CollectionStartEvent):
             self._note_properties(event, mark)
@@ -158,6 +159,8 @@ class _Builder:
     def _check_unquoted(self, text: str, start: Mark, end: Mark) -> None:
         """Valid YAML that most likely does not say what its author meant."""
         line = self._source.lines[min(end[0], len(self._source.lines) - 1)]
+        if text.isascii() and end == (start[0], len(line)):
+            return  # The usual case, and none of those below.
         key = self._open[-1].key if self._open else None
         if _IN_CURLY_QUOTES.fullmatch(text):
             hint = quoting_hint(self._source, start) + " If the game shows curly quotes, put those inside."

@@ -43,6 +43,8 @@ def scalar(text: str) -> Any:
         return text == "true"
     if text in ("", "~", "null"):
         return None
+    if text[0] not in "+-.0123456789":
+        return text
     if _INTEGER.fullmatch(text):
         return TypedInt(text)
     return TypedFloat(text) if _DECIMAL.fullmatch(text) else text
