@@ -22,7 +22,7 @@ class BadPattern(Exception):
         self.hint = hint
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=64)  # One with large counts takes over a megabyte.
 def regular_expression(pattern: str) -> "regex.Pattern[str]":
     """Compiled with the `regex` package, because a search with `re` cannot be given a time limit."""
     import regex
@@ -37,7 +37,7 @@ def regular_expression(pattern: str) -> "regex.Pattern[str]":
             "Use + or * in place of large counts.",
         )
     try:
-        return regex.compile(pattern)
+        return regex.compile(pattern, cache_pattern=False)
     except (regex.error, RecursionError, ValueError, KeyError, OverflowError) as error:
         place = getattr(error, "pos", None)
         where = f"character {place + 1}" if place is not None and place < len(pattern) else "its end"
