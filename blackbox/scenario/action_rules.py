@@ -132,7 +132,8 @@ def _checked_batch(
     findings.warn(
         "batch reports success even when its actions fail",
         written.locate((*at[:-2], "action")),
-        "Check the effect with `expect` afterwards, or send the actions as steps of their own.",
+        "Only a check of their effect would notice. As steps of their own, "
+        "the actions report their failures.",
     )
     checked = []
     for index, entry in enumerate(entries):

@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache
 from typing import Any
 
-from blackbox.game.ids import vanilla_ids
 from blackbox.scenario.findings import Findings
+from blackbox.scenario.id_rules import check_id
 from blackbox.scenario.patterns import BadPattern, json_path, matches_anything
 from blackbox.scenario.tree import Map, Path
 from blackbox.scenario.values import Unknown, as_number, as_text
-from blackbox.text import did_you_mean, plain
+from blackbox.text import plain
 
 LINE_CHECKS = ("chat", "action_bar", "title", "log")
 MATCHER_KEYS = frozenset(
@@ -37,7 +36,6 @@ _GROUP_NAME = re.compile(r"(?<!\\)\(\?P?<(\w+)>")
 _COLOUR_AS_IN_CONFIGS = re.compile(r"(^|\s)&[0-9a-fk-or]")
 _PREFIX_IN_PATTERN = re.compile(r"(?<!\\)\[([A-Z][A-Za-z]+[a-z]|[\u4e00-\u9fff]{2,})\](?![+*?{])")
 _TEXT_OR_LIST = (*LINE_CHECKS, "lore", "line", "sidebar", "boss_bar", "kicked")
-_ID_KINDS = {("block", "id"): "blocks", ("effect", "id"): "effects", ("effect", "effect"): "effects"}
 
 
 def entries(checks: Mapping[str, Any], at: Path = ()) -> Iterator[tuple[str, Any, Path]]:
@@ -110,8 +108,8 @@ def _check_leaf(key: str, value: str, written: Map, path: Path, findings: Findin
         findings.error(
             "'plus' and 'tolerance' need a number", written.locate(path), "Make `equals` a number."
         )
-    elif kind := _id_kind(key, path):
-        _check_id(value, kind, written, path, findings)
+    else:
+        check_id(key, value, written, path, findings)
     if path[0] in ("expect", "never") and _COLOUR_AS_IN_CONFIGS.search(value):
         findings.warn(
             "This looks like a colour code, which the player never sees",
@@ -130,38 +128,6 @@ def _is_bracketed_text(written: Map, path: Path) -> bool:
 def _is_arithmetic(written: Map, path: Path) -> bool:
     matcher = written.at(path[:-1])
     return isinstance(matcher, dict) and ("plus" in matcher or "tolerance" in matcher)
-
-
-def _id_kind(key: str, path: Path) -> str | None:
-    if key == "enchantments key":
-        return "enchantments"
-    if key == "contains" or any(part in _KEYED_BY_THE_AUTHOR[:3] for part in path):
-        return None
-    names = [part for part in path if isinstance(part, str) and part not in ("equals", "not", "any_of")]
-    owner, field = names[1] if names[0] in ("expect", "never") and len(names) > 1 else names[0], names[-1]
-    if field == "item" or (owner == field and owner in ("inventory", "held", "cursor")):
-        return "items"
-    if field == "type" and owner in ("entity", "attack", "interact"):
-        return "entities"
-    return "enchantments" if field == "enchantments" else _ID_KINDS.get((owner, field))
-
-
-@cache
-def _known_ids(kind: str) -> frozenset[str]:
-    return frozenset([*vanilla_ids(kind), *(["empty"] if kind == "items" else [])])
-
-
-def _check_id(value: str, kind: str, written: Map, path: Path, findings: Findings) -> None:
-    if ":" in value or value.strip().lower() in _known_ids(kind):
-        return
-    title = f"'{value}' is not among the game's {kind}"
-    hint = did_you_mean(value, _known_ids(kind)) or "To find an item by the name it shows, use `name`."
-    hint += " Write a mod's id, or one newer than 1.21.11, with its namespace."
-    owner = written.at(path[:-1])
-    counts_none = isinstance(owner, dict) and any(owner.get(key) == 0 for key in ("count", "gained"))
-    # A check for absence would pass because of the typo; any other fails by itself.
-    is_absence = counts_none or "never" in path or "not" in path
-    (findings.error if is_absence else findings.warn)(title, written.locate(path), hint)
 
 
 def check_checks(verb: str, checks: Mapping[str, Any], written: Map, findings: Findings) -> None:

@@ -147,7 +147,7 @@ def test_what_1_12_2_hides(project, server):
                 "cursor: {item: {not: red_wool}}",
                 "inventory: {item: red_wool, count: 0}",
                 "inventory: {item: wool, data: 14, count: 0}",
-                "player: {dimension: {not: skyblock}}",
+                "player: {dimension: {not: 'minecraft:skyblock'}}",
                 "block: {x: 1, y: 64, z: 0, id: red_bed}",
             ],
         )
