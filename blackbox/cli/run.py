@@ -14,7 +14,7 @@ from blackbox import events
 from blackbox.cli import options
 from blackbox.errors import ExitCode, InvalidInput
 from blackbox.files import shown_path
-from blackbox.report import folder
+from blackbox.report import folder, github
 from blackbox.report.console import ConsoleReporter, echo, show_error
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ def run(
         bool, typer.Option("--watch", help="Run again when a scenario, an include or the config changes.")
     ] = False,
     verbose: Annotated[
-        bool, typer.Option("-v", "--verbose", help="Show each request and its reply.")
+        bool, typer.Option("-v", "--verbose", help="Show every step in full, with its requests.")
     ] = False,
 ) -> None:
     """Play scenarios, and write junit.xml, index.html and results.json."""
@@ -149,7 +149,10 @@ def _play(suite: "Suite", run_options: "RunOptions", verbose: bool) -> ExitCode:
             reporter(events.RunFinished(result))
             show_error(unwritten)
             return result.exit_code or unwritten.exit_code
-        reporter(events.RunFinished(result))
+        else:
+            reporter(events.RunFinished(result))
+        finally:
+            github.publish(result, run_options.report_dir)
     return result.exit_code
 
 

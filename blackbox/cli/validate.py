@@ -2,6 +2,7 @@
 
 from blackbox.cli import options
 from blackbox.errors import InvalidInput
+from blackbox.report import github
 from blackbox.report.console import echo
 
 
@@ -29,5 +30,6 @@ def validate(
         raise InvalidInput.of(unset)
     for warning in suite.warnings:
         echo(f"Warning: {warning.render()}\n")
+    github.annotate("warning", suite.warnings)
     count = "1 scenario is" if len(scenarios) == 1 else f"{len(scenarios)} scenarios are"
     echo(f"{count} valid{f' for {client}' if client else ''}.")

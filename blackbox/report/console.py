@@ -1,25 +1,17 @@
 """A run as the terminal shows it."""
 
-import json
 import sys
 from pathlib import Path
-from textwrap import indent
 
 from blackbox import events
 from blackbox.errors import BlackboxError, ExitCode
 from blackbox.files import shown_path
-from blackbox.report import wording
+from blackbox.report import github, wording
 from blackbox.report.folder import PAGE
-from blackbox.report.terminal import Style, Terminal
-from blackbox.results import Outcome, RunResult, ScenarioResult, StepResult
+from blackbox.report.step_lines import StepLines
+from blackbox.report.terminal import OUTCOME_STYLES, Style, Terminal
+from blackbox.results import Outcome, RunResult, ScenarioResult
 
-_STYLES: dict[Outcome, Style] = {
-    Outcome.PASSED: "green",
-    Outcome.FAILED: "red",
-    Outcome.ERROR: "red",
-    Outcome.SKIPPED: "yellow",
-    Outcome.NOT_RUN: "yellow",
-}
 _MOST_LISTED = 20
 
 
@@ -32,6 +24,7 @@ def show_error(error: BlackboxError) -> None:
     echo("\n\n".join(diagnostic.render() for diagnostic in error.diagnostics), error=True)
     if len(error.diagnostics) > 1:
         echo(f"\n{len(error.diagnostics)} errors.", error=True)
+    github.annotate("error", error.diagnostics)
 
 
 class ConsoleReporter:
@@ -46,16 +39,19 @@ class ConsoleReporter:
         self._terminal = Terminal(sys.stdout)
         self._parallel = False
         self._warnings_shown = 0
-        self._running: StepResult | None = None
+        self._steps = StepLines(self._terminal, verbose)
 
     def __call__(self, event: events.Event) -> None:
         match event:
+            case events.StepStarted() if self._parallel:
+                name, title = wording.one_line(event.scenario.name), wording.one_line(event.step.title)
+                self._terminal.status(f"...   {name}: {title}")
             case events.StepStarted():
-                self._step_started(event.scenario, event.step)
+                self._steps.started(event.step)
             case events.StepFinished() if not self._parallel:
-                self._running = None
-                self._show_step(event.step)
+                self._steps.finished(event.step)
             case events.ScenarioStarted() if not self._parallel:
+                self._steps = StepLines(self._terminal, self._verbose)
                 again = f", attempt {event.attempt}" if event.attempt > 1 else ""
                 self._terminal.line()
                 self._terminal.line(
@@ -73,40 +69,14 @@ class ConsoleReporter:
             case events.RunFinished():
                 self._summarise(event.run)
 
-    def _step_started(self, scenario: ScenarioResult, step: StepResult) -> None:
-        if self._parallel:
-            self._terminal.status(f"...   {wording.one_line(scenario.name)}: {wording.one_line(step.title)}")
-            return
-        # A block ends after the steps inside it, so it needs a heading before them.
-        if self._running and self._running.depth < step.depth:
-            self._terminal.line((f"  ...   {_label(self._running)}", "dim"))
-        self._running = step
-        if self._terminal.live:
-            self._terminal.status(f"  ...   {_label(step)}")
-
-    def _show_step(self, step: StepResult) -> None:
-        word = "ok" if step.outcome is Outcome.PASSED else wording.STATUS_WORDS[step.outcome]
-        self._terminal.line(
-            (f"  {word:<5} ", _STYLES[step.outcome]),
-            _label(step),
-            (f"  {wording.duration(step.seconds)}", "dim"),
-        )
-        if self._verbose:
-            for exchange in step.exchanges:
-                times = f" ({exchange.times} times)" if exchange.times > 1 else ""
-                params = json.dumps(exchange.params, ensure_ascii=False)
-                self._terminal.line((f"          > {exchange.action} {params}{times}", "dim"))
-                self._terminal.line((indent(exchange.reply, "          < "), "dim"))
-
     def _scenario_finished(self, scenario: ScenarioResult) -> None:
         self._show_verdict(scenario)
         if not scenario.attempts:
             return
         if self._parallel and self._verbose:
             for step in scenario.attempts[-1].steps:
-                self._show_step(step)
-        # What made a scenario flaky is in the attempt before the one that passed.
-        for explanation in wording.explanations(scenario.attempts[-2 if scenario.flaky else -1]):
+                self._steps.finished(step)
+        for explanation in wording.explanations(wording.telling_attempt(scenario)):
             self._terminal.line()
             self._terminal.line(explanation)
         if self._parallel and (scenario.failures or scenario.flaky):
@@ -117,7 +87,7 @@ class ConsoleReporter:
         self._terminal.line(
             (
                 f"{wording.status_word(scenario):<5} ",
-                "yellow" if scenario.flaky else _STYLES[scenario.outcome],
+                "yellow" if scenario.flaky else OUTCOME_STYLES[scenario.outcome],
             ),
             wording.one_line(scenario.name),
             (f"  {scenario.file}  {detail}", "dim"),
@@ -149,9 +119,3 @@ class ConsoleReporter:
             line("Look at the new pictures in the report. To accept them as baselines:")
             for name in names if len(names) <= _MOST_LISTED else [None]:
                 line("  ", (wording.approve_command(self._report_dir, name), "bold"))
-
-
-def _label(step: StepResult) -> str:
-    phase = "" if step.phase == "steps" else f"[{step.phase}] "
-    player = f"{step.player}: " if step.player else ""
-    return f"{'  ' * step.depth}{phase}{player}{wording.one_line(step.title)}"

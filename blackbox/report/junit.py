@@ -1,15 +1,21 @@
 """junit.xml, valid against Jenkins' junit-10.xsd: a suite per file and a case per scenario."""
 
-from pathlib import Path
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path, PurePosixPath
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 from junit_xml import TestCase, TestSuite
 
-from blackbox.files import shown_path
 from blackbox.report import wording
+from blackbox.report.workspace import workspace_path
 from blackbox.results import Attempt, Outcome, RunResult, ScenarioResult
-from blackbox.text import visible
+from blackbox.text import shortened, visible
+
+# Of the steps and of the server's log. GitLab refuses a file of 30 MB.
+_FIRST_LINES = 50
+_LAST_LINES = 150
 
 
 def render_junit(run: RunResult, report_dir: Path) -> bytes:
@@ -18,8 +24,12 @@ def render_junit(run: RunResult, report_dir: Path) -> bytes:
         by_file.setdefault(scenario.file, []).append(scenario)
 
     root = Element("testsuites", name="blackbox", time=f"{run.seconds:.3f}")
-    for file, scenarios in by_file.items():
-        cases = [_case(scenario, report_dir) for scenario in scenarios]
+    files = [workspace_path(file) for file in by_file]
+    for file, classname, scenarios in zip(files, _unique(map(_dotted, files)), by_file.values(), strict=True):
+        names = _unique(visible(wording.one_line(scenario.name)) for scenario in scenarios)
+        cases = [
+            _case(each, name, classname, report_dir) for each, name in zip(scenarios, names, strict=True)
+        ]
         suite = TestSuite(file, cases, file=file, timestamp=run.started, properties={"target": run.target})
         root.append(_corrected(suite.build_xml_doc(), scenarios))
     for total in ("tests", "failures", "errors"):
@@ -31,11 +41,29 @@ def render_junit(run: RunResult, report_dir: Path) -> bytes:
     return f'<?xml version="1.0" encoding="utf-8"?>\n{body}\n'.encode()
 
 
-def _case(scenario: ScenarioResult, report_dir: Path) -> TestCase:
+def _dotted(file: str) -> str:
+    """Jenkins takes what follows the last dot for the class, which must not be "yaml" for every file."""
+    path = PurePosixPath(file)
+    folders = (name for name in path.parent.parts if name != "/")
+    return ".".join(name.replace(".", "_") for name in (*folders, path.stem))
+
+
+def _unique(names: Iterable[str]) -> Iterator[str]:
+    """GitLab keeps only the first test of a name, so a pass could hide a failure."""
+    uses: Counter[str] = Counter()
+    for name in names:
+        free = name
+        while uses[free]:
+            uses[name] += 1
+            free = f"{name} ({uses[name]})"
+        uses[free] += 1
+        yield free
+
+
+def _case(scenario: ScenarioResult, name: str, classname: str, report_dir: Path) -> TestCase:
     last = scenario.attempts[-1] if scenario.attempts else Attempt()
-    case = TestCase(
-        wording.one_line(scenario.name), classname=scenario.file, stdout=_output(last, report_dir)
-    )
+    output = _steps(last) + _attachments((wording.telling_attempt(scenario), last), report_dir)
+    case = TestCase(name, classname=classname, stdout=output, stderr=_excerpt(last.server_log))
     match scenario.outcome:
         case Outcome.FAILED:
             case.add_failure_info(*_account(last))
@@ -53,23 +81,35 @@ def _account(attempt: Attempt) -> tuple[str, str, str]:
     if not attempt.failures:
         return "The scenario did not pass", "", str(attempt.outcome)
     first = attempt.failures[0]
-    return wording.one_line(first.diagnostic.title), "\n\n".join(wording.explanations(attempt)), first.kind
+    body = "\n\n".join(wording.explanations(attempt))
+    if position := first.diagnostic.position:
+        # action-junit-report takes the line from the last " file:line" in the body.
+        body += f"\n\n  at {workspace_path(position.file)}:{position.line}:{position.column}"
+    return wording.one_line(first.diagnostic.title), body, first.kind
 
 
-def _output(attempt: Attempt, report_dir: Path) -> str:
-    lines = [
-        f"{wording.STATUS_WORDS[step.outcome]:<7} {'  ' * step.depth}{wording.one_line(step.title)}"
-        for step in attempt.steps
-    ]
-    # GitLab shows only the first attachment, so the most telling one leads.
-    ranked = sorted(wording.pictures(attempt), key=lambda picture: (not picture.diff, not picture.candidate))
-    paths = [path for picture in ranked for path in (picture.diff, picture.actual, picture.expected) if path]
-    # A title that quotes the marker must not attach a file.
-    steps = "\n".join(lines).replace("[[ATTACHMENT|", "[[ATTACHMENT |")
-    attachments = "".join(
-        f"[[ATTACHMENT|{shown_path(report_dir / path)}]]\n" for path in dict.fromkeys(paths)
+def _steps(attempt: Attempt) -> str:
+    return _excerpt(
+        [
+            f"{wording.STATUS_WORDS[step.outcome]:<7} {'  ' * step.depth}{wording.one_line(step.title)}"
+            for step in attempt.steps
+        ]
     )
-    return f"{steps}\n{attachments}" if steps else ""
+
+
+def _excerpt(lines: Sequence[str]) -> str:
+    if (left_out := len(lines) - _FIRST_LINES - _LAST_LINES) > 1:
+        lines = [*lines[:_FIRST_LINES], f"({left_out} more lines are in results.json)", *lines[-_LAST_LINES:]]
+    # A line that quotes the marker must not attach a file.
+    return "".join(f"{shortened(line)}\n" for line in lines).replace("[[ATTACHMENT|", "[[ATTACHMENT |")
+
+
+def _attachments(attempts: Iterable[Attempt], report_dir: Path) -> str:
+    # GitLab shows only the first, so the most telling one leads.
+    pictures = (picture for attempt in attempts for picture in wording.pictures(attempt))
+    ranked = sorted(pictures, key=lambda picture: (not picture.diff, not picture.candidate))
+    paths = [path for picture in ranked for path in (picture.diff, picture.actual, picture.expected) if path]
+    return "".join(f"[[ATTACHMENT|{workspace_path(report_dir / path)}]]\n" for path in dict.fromkeys(paths))
 
 
 def _corrected(suite: Element, scenarios: list[ScenarioResult]) -> Element:
@@ -84,5 +124,8 @@ def _corrected(suite: Element, scenarios: list[ScenarioResult]) -> Element:
             suffix = "Error" if attempt.outcome is Outcome.ERROR else "Failure"
             retry = SubElement(case, prefix + suffix, message=message, type=kind)
             SubElement(retry, "stackTrace").text = body
-        case[:] = sorted(case, key=lambda child: child.tag == "system-out")
+            for tag, text in (("system-out", _steps(attempt)), ("system-err", _excerpt(attempt.server_log))):
+                if text:
+                    SubElement(retry, tag).text = text
+        case[:] = sorted(case, key=lambda child: child.tag.startswith("system-"))
     return suite

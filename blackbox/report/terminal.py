@@ -7,41 +7,69 @@ import sys
 from contextlib import suppress
 from typing import Literal, TextIO
 
-from blackbox.text import columns, visible
+from blackbox.report.workflow_commands import defused, on_github
+from blackbox.results import Outcome
+from blackbox.text import ELLIPSIS, columns, visible
 
 Style = Literal["bold", "dim", "red", "green", "yellow"]
 
+OUTCOME_STYLES: dict[Outcome, Style] = {
+    Outcome.PASSED: "green",
+    Outcome.FAILED: "red",
+    Outcome.ERROR: "red",
+    Outcome.SKIPPED: "yellow",
+    Outcome.NOT_RUN: "yellow",
+}
+
 _STYLE_CODES: dict[Style, int] = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33}
 _ERASE_LINE = "\r\x1b[K"
+_LEAST_ROOM = 10
 
 
 class Terminal:
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
+        self._on_github = on_github()
         if isinstance(stream, io.TextIOWrapper) and stream.errors != "backslashreplace":
-            stream.reconfigure(errors="backslashreplace")
+            # On GitHub's Windows machines a pipe would get code page 1252, which has no Chinese.
+            stream.reconfigure(encoding="utf-8" if self._on_github else None, errors="backslashreplace")
         self.live = stream.isatty() and os.environ.get("TERM") != "dumb" and _accepts_escapes(stream)
-        self._coloured = self.live and not os.environ.get("NO_COLOR")
+        is_forced = os.environ.get("FORCE_COLOR", "") not in ("", "0", "false")
+        self._coloured = (self.live or is_forced) and not os.environ.get("NO_COLOR")
         self._status_shown = False
 
     def line(self, *pieces: str | tuple[str, Style]) -> None:
-        """Print the pieces as one line. Only their style can colour them, never their own text."""
+        """Print the pieces as one line. Their own text can neither colour them nor command GitHub."""
         text = "".join(visible(piece) if isinstance(piece, str) else self._paint(*piece) for piece in pieces)
+        text = defused(text) if self._on_github else text
         self._write(f"{_ERASE_LINE}{text}\n" if self._status_shown else f"{text}\n")
         self._status_shown = False
 
+    def workflow_command(self, command: str) -> None:
+        self._write(f"{command}\n")
+
     def status(self, text: str) -> None:
         """On a terminal, show one line until the next replaces it."""
+        if self.live:
+            # A line that wraps could not be erased.
+            shown = self.fitted(defused(text) if self._on_github else text)
+            self._write(_ERASE_LINE + self._paint(shown, "dim"))
+            self._status_shown = True
+
+    def fitted(self, text: str, beside: int = 0) -> str:
+        """Cut so that it fits a terminal's line with `beside` more columns. A pipe gets all of it."""
         if not self.live:
-            return
-        # A line that wraps could not be erased.
-        room = shutil.get_terminal_size().columns - 1
+            return text
+        room = max(shutil.get_terminal_size().columns - 1 - beside, _LEAST_ROOM)
         encoding = self._stream.encoding
-        shown = visible(text[:room]).expandtabs().encode(encoding, "backslashreplace").decode(encoding)
-        while (excess := columns(shown) - room) > 0:
+        shown = visible(text[: room + 1]).replace("\t", " ")
+        shown = shown.encode(encoding, "backslashreplace").decode(encoding)
+        width = len if shown.isascii() else columns
+        if width(shown) <= room:
+            return shown
+        while (excess := width(shown) + len(ELLIPSIS) - room) > 0:
             shown = shown[: -max(1, excess // 2)]
-        self._write(_ERASE_LINE + self._paint(shown, "dim"))
-        self._status_shown = True
+        return shown + ELLIPSIS
 
     def _paint(self, text: str, style: Style) -> str:
         return f"\x1b[{_STYLE_CODES[style]}m{visible(text)}\x1b[0m" if self._coloured else visible(text)

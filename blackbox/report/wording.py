@@ -62,6 +62,11 @@ def rendered(diagnostic: Diagnostic) -> str:
     return replace(diagnostic, title=title, expected=expected, seen=seen).render()
 
 
+def telling_attempt(scenario: ScenarioResult) -> Attempt:
+    """The last one, but what made a scenario flaky is in the attempt before the one that passed."""
+    return scenario.attempts[-2 if scenario.flaky else -1] if scenario.attempts else Attempt()
+
+
 def explanations(attempt: Attempt) -> Iterator[str]:
     """Each failure of the attempt, followed by what the players saw at that moment."""
     sights = {step.failure.diagnostic: step.sights for step in attempt.steps if step.failure and step.sights}
@@ -104,6 +109,7 @@ def _sight_lines(sight: Sight) -> list[str]:
         "screen": [sight.screen] if sight.screen and not sight.menu else [],
         "chat": sight.chat[-_MOST_CHAT_LINES:],
         "sidebar": [" | ".join(map(plain, sight.sidebar))] if sight.sidebar else [],
+        "at": ["x {:.10g}, y {:.10g}, z {:.10g}".format(*sight.position)] if sight.position else [],
         "note": sight.notes,
     }
     lines = [

@@ -63,7 +63,7 @@ class Playback:
 
     def list_step(self, step: Step, frame: Frame) -> StepResult:
         """Put it in the attempt's results, as not run."""
-        title = _title(step.verb, step.arguments or step.written)
+        title = self._session.secrets.mask(_title(step.verb, step.arguments or step.written))
         started = round(time.monotonic() - self._began, 4)
         result = StepResult(frame.phase, step.verb, title, step.position, depth=frame.depth, started=started)
         self._attempt.steps.append(result)
@@ -142,4 +142,7 @@ def _title(verb: str, arguments: Mapping[str, Any]) -> str:
     text = spelled(value) if isinstance(value, dict | list) else as_text(value)
     if arguments.get("params"):
         text += f" {spelled(arguments['params'])}"
+    for key in ("check", "fails"):
+        if key in arguments:
+            text += f", {key}: {spelled(arguments[key])}"
     return shortened(f"{verb}: {text}", _LONGEST_TITLE)

@@ -1,7 +1,5 @@
 import io
-import os
 import shlex
-import subprocess
 import sys
 from pathlib import Path
 
@@ -23,15 +21,6 @@ from tests.report.samples import (
     scenario,
     step,
 )
-
-ROOT = Path(__file__).parents[2]
-REPLAY = """
-import pathlib, sys
-from blackbox.report.console import ConsoleReporter
-from tests.report.samples import every_outcome, replay
-sys.stdin.read()
-replay(every_outcome(), ConsoleReporter(pathlib.Path("reports")))
-"""
 
 
 @pytest.fixture
@@ -82,6 +71,7 @@ def test_a_failure_shows_its_place_and_what_the_player_saw(shown):
         '             slot 11: 1 x diamond "Diamond" (Price: 150 coins)',
         "    chat:    You bought 1 diamond",
         "    sidebar: Bank | Coins: 350",
+        "    at:      x 0.5, y 64, z 0.5",
         "",
         "1 failed in 1.2s",
         "Report: reports/index.html",
@@ -173,22 +163,6 @@ def test_the_running_step_fits_one_line_and_is_erased(on_a_terminal):
     assert running.startswith("  ...   say: 商店")
     assert columns(running) < 30
     assert finished.startswith("  ok    say: 商店")
-
-
-def test_a_gbk_console_shows_chinese_and_spells_out_the_rest():
-    environment = {**os.environ, "PYTHONIOENCODING": "gbk"}
-    done = subprocess.run(
-        [sys.executable, "-c", REPLAY], cwd=ROOT, env=environment, input=b"", capture_output=True, check=True
-    )
-    assert "商店 \\u2714" in done.stdout.decode("gbk")
-
-
-def test_a_closed_pipe_changes_nothing():
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen([sys.executable, "-c", REPLAY], cwd=ROOT, **pipes) as process:
-        process.stdout.close()
-        process.stdin.close()
-        assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,8 @@ def case(name):
 def test_it_is_valid_for_jenkins():
     run = every_outcome()
     run.scenarios.append(scenario("Twice", Attempt(Outcome.ERROR), attempt(failed_check())))
+    for each in run.scenarios[-1].attempts:
+        each.server_log = ["[Shop] enabled"]
     schema, document = xmlschema.XMLSchema(SCHEMA), junit(run)
     schema.validate(document)
     document[0].set("disabled", "0")
@@ -75,6 +77,26 @@ def test_the_difference_is_the_first_attachment():
 def test_a_step_cannot_attach_a_file():
     run = run_of(scenario("Say", attempt(step("say: [[ATTACHMENT|notes.txt]]"))))
     assert "[[ATTACHMENT|" not in junit(run).findtext(".//system-out")
+
+
+def test_each_attempt_has_its_own_server_log_which_cannot_attach_a_file():
+    first, second = attempt(failed_check()), attempt(step())
+    first.server_log, second.server_log = ["\x1b[31mBoom"], ["<Alex> [[ATTACHMENT|notes.txt]]"]
+    flaky = junit(run_of(scenario("Buy", first, second))).find(".//testcase")
+    assert flaky.findtext("flakyFailure/system-err") == "\\x1b[31mBoom\n"
+    assert flaky.findtext("system-err") == "<Alex> [[ATTACHMENT |notes.txt]]\n"
+
+
+def test_a_long_scenario_keeps_its_first_and_last_steps():
+    steps = [step(f"say: {number}") for number in range(1000)]
+    lines = junit(run_of(scenario("Long", attempt(*steps)))).findtext(".//system-out").splitlines()
+    assert (len(lines), lines[0], lines[-1]) == (201, "PASS    say: 0", "PASS    say: 999")
+    assert lines[50] == "(800 more lines are in results.json)"
+
+
+def test_a_name_that_looks_like_a_numbered_one_stays_apart():
+    run = run_of(*(scenario(name, attempt(step())) for name in ("a", "a (2)", "a", "a (3)", "a")))
+    assert len({each.get("name") for each in junit(run).iter("testcase")}) == 5
 
 
 def test_control_characters_stay_as_evidence():

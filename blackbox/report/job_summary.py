@@ -1,0 +1,66 @@
+"""A run in GitHub's Markdown. Text that is not ours stands in code, where nothing links or notifies."""
+
+import html
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from blackbox.errors import ExitCode
+from blackbox.report import wording
+from blackbox.results import RunResult, ScenarioResult
+from blackbox.text import shortened, visible
+
+_CUT_SHORT = b"The rest does not fit into a job summary. It is in the report folder.\n\n"
+_LONGEST_BLOCK = 20_000
+_MOST_UNFOLDED = 5
+
+
+def render_summary(run: RunResult, report_dir: Path, room: int) -> bytes:
+    """At most `room` bytes, in whole blocks, of which the most important come first."""
+    summary = bytearray()
+    for block in _blocks(run, report_dir):
+        encoded = f"{block}\n\n".encode()
+        if len(summary) + len(encoded) + len(_CUT_SHORT) > room:
+            return bytes(summary + _CUT_SHORT) if summary else b""
+        summary += encoded
+    return bytes(summary)
+
+
+def _blocks(run: RunResult, report_dir: Path) -> Iterator[str]:
+    prefix = "interrupted, " if run.exit_code is ExitCode.INTERRUPTED else ""
+    # What the file already holds may lack its last line break.
+    yield f"\n\n### blackbox: {prefix}{wording.tally(run)} in {wording.duration(run.seconds)}"
+    yield f"<p>Target: {_code(run.target)}</p>"
+    if wording.candidates(run):
+        yield "Download the report folder and look at its new pictures. To accept them as baselines:"
+        yield _fenced(wording.approve_command(report_dir))
+    troubled = [scenario for scenario in run.scenarios if scenario.failures or scenario.flaky]
+    for number, scenario in enumerate(sorted(troubled, key=lambda scenario: scenario.flaky)):
+        heading = f"<b>{wording.status_word(scenario)}</b> {_code(scenario.name)} in {_code(scenario.file)}"
+        body = _fenced("\n\n".join(wording.explanations(wording.telling_attempt(scenario))))
+        yield _folded(heading, body, is_open=number < _MOST_UNFOLDED)
+    if run.warnings:
+        yield _folded("Warnings", _fenced("\n\n".join(map(wording.rendered, run.warnings))))
+    header = "<tr><th>Result</th><th>Scenario</th><th>File</th><th>Time or reason</th></tr>"
+    yield _folded("All scenarios", "\n".join(["<table>", header, *map(_row, run.scenarios), "</table>"]))
+
+
+def _row(scenario: ScenarioResult) -> str:
+    detail = _code(scenario.reason) if scenario.reason else wording.duration(scenario.seconds)
+    cells = (wording.status_word(scenario), _code(scenario.name), _code(scenario.file), detail)
+    return f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
+
+
+def _folded(heading: str, body: str, *, is_open: bool = False) -> str:
+    return f"<details{' open' if is_open else ''}><summary>{heading}</summary>\n\n{body}\n\n</details>"
+
+
+def _code(text: str) -> str:
+    """For an HTML block, in which Markdown is not read until the next empty line."""
+    return f"<code>{html.escape(visible(shortened(wording.one_line(text))))}</code>"
+
+
+def _fenced(text: str) -> str:
+    text = visible(shortened(text, _LONGEST_BLOCK))
+    fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", text))])
+    return f"{fence}text\n{text}\n{fence}"
