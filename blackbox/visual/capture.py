@@ -1,16 +1,16 @@
-"""Taking a screenshot: the game's own through the mod, or a drawn one for the headless client."""
+"""Taking a screenshot through the mod, and reading its file."""
 
 import itertools
 import os
 import time
 import uuid
+from collections.abc import Callable
 from pathlib import Path
 
 from blackbox.errors import StepFailed, Unsupported
 from blackbox.files import shown_path
 from blackbox.game.player import Player
 from blackbox.text import quoted
-from blackbox.visual.geometry import automatic_gui_scale
 from blackbox.visual.png import Png, UnreadablePng, read_limited
 
 # The mod numbers the files of a folder across runs, and refuses to go past 999.
@@ -21,21 +21,34 @@ _shots = itertools.count()
 _WHICH_FOLDER = "the game's folder, which holds `mods` and `screenshots`"
 
 
-def shoot(player: Player, name: str, *, offline: bool = False) -> Png:
-    """Have the mod save the last frame, and read it from the game's folder."""
+def shoot(
+    player: Player,
+    name: str,
+    *,
+    offline: bool = False,
+    tooltip: tuple[int, int] | None = None,
+    like: Callable[[], Png | None] = lambda: None,
+) -> Png:
+    """Have the mod save the last frame, and read it from the game's folder.
+
+    `tooltip` is a window's id and a slot. A file with the bytes of the picture `like` is not decoded again.
+    """
     if player.game_dir is None:
         raise Unsupported(
             "The mod saves screenshots in the game's folder, and blackbox was not told where that is",
             hint=f"Pass --game-dir with {_WHICH_FOLDER}, or set the client's `game_dir` in blackbox.yaml.",
         )
-    params = {"testId": f"{_RUN}-{next(_shots) // _SHOTS_PER_FOLDER}", "prefix": name[:60]}
+    params: dict[str, str | int] = {
+        "testId": f"{_RUN}-{next(_shots) // _SHOTS_PER_FOLDER}",
+        "prefix": name[:60],
+    }
     if offline:
-        params["playerName"] = (
-            player.username or "offline"
-        )  # Outside a world the mod has none to file it under.
-    file = _inside(
-        player.game_dir, player.query("screenshot", lambda data: os.fspath(data["filePath"]), params)
-    )
+        params["playerName"] = player.username or "offline"  # Outside a world the mod knows no name.
+    if tooltip:
+        params["windowId"], params["slot"] = tooltip
+    action = "screenshot_tooltip" if tooltip else "screenshot"
+    file = _inside(player.game_dir, player.query(action, lambda data: os.fspath(data["filePath"]), params))
+    known = like()
     if not file.is_file():
         raise Unsupported(
             "The screenshot that the mod saved is not in the game folder",
@@ -44,20 +57,12 @@ def shoot(player: Player, name: str, *, offline: bool = False) -> Png:
             hint=f"--game-dir must be {_WHICH_FOLDER}. For a game on another machine, share that folder.",
         )
     try:
-        return Png.decode(read_limited(file))
+        content = read_limited(file)
+        return known if known and known.content == content else Png.decode(content)
     except UnreadablePng as error:
         raise Unsupported(f"The screenshot {shown_path(file)} {error}") from error
     except OSError as error:
         raise Unsupported(f"The screenshot {shown_path(file)} cannot be read: {error.strerror}") from error
-
-
-def gui_scale(player: Player, size: tuple[int, int], configured: int | None) -> int:
-    """How many pixels of a screenshot make one GUI unit."""
-    reply = player.execute("query_cursor_state")
-    units = reply.data.get("scaledWidth") if reply.succeeded else None
-    if isinstance(units, int) and units > 0:
-        return max(1, round(size[0] / units))
-    return configured or automatic_gui_scale(*size)
 
 
 def _inside(game_dir: Path, reported: str) -> Path:

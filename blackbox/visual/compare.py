@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from PIL import Image, ImageChops, ImageDraw
 
 from blackbox.visual.geometry import Rect
+from blackbox.visual.tooltip import background
 
 MOST_AREAS = 20
 _GRID_SIDE = 64  # Areas are found on a grid of at most this many cells a side, whatever the picture's size.
 _SMALLEST_CELL = 4
+_STRIP_PIXELS = 64_000  # Strips of this size stay in the processor's cache.
 
 _DIFFERENT = "#ff0000"
 _OUTLINE = "#ff9900"
@@ -45,27 +47,52 @@ class Difference:
 
 
 def compare(
-    expected: Image.Image, actual: Image.Image, tolerance: int, ignored: Sequence[Rect] = ()
+    expected: Image.Image,
+    actual: Image.Image,
+    tolerance: int,
+    ignored: Sequence[Rect] = (),
+    tooltip: Rect | None = None,
 ) -> Difference:
-    """Compare RGB or RGBA pictures. A pixel differs when a channel is off by more than `tolerance`."""
+    """Compare RGB or RGBA pictures. A pixel differs when a channel is off by more than `tolerance`.
+
+    Within `tooltip`, a pixel that is the tooltip's background in both pictures is equal.
+    """
     if expected.size != actual.size:
         raise ValueError(f"Pictures of sizes {expected.size} and {actual.size} cannot be compared")
+    if expected is actual or _is_within(expected, actual, tolerance, ignored):
+        return Difference(0, Image.new("L", actual.size))
     if expected.mode != actual.mode:
         expected, actual = expected.convert("RGBA"), actual.convert("RGBA")
     gaps = ImageChops.difference(expected, actual)
-    marks = Image.new("L", gaps.size)
-    changed = gaps.getbbox(alpha_only=False)
-    if changed is None:
-        return Difference(0, marks)
-    widest_gap = functools.reduce(ImageChops.lighter, gaps.crop(changed).split())
-    marks.paste(_above(widest_gap, tolerance), changed)
+    widest_gap = functools.reduce(ImageChops.lighter, gaps.split())
+    marks = _above(widest_gap, tolerance)
     if actual.mode == "RGBA":
         # Optimisers rewrite the colour under fully transparent pixels, which nobody can see.
         opacity = ImageChops.lighter(expected.getchannel("A"), actual.getchannel("A"))
         marks = ImageChops.darker(marks, _above(opacity, 0))
     for part in ignored:
         marks.paste(0, part.box)
+    if tooltip:
+        both = ImageChops.darker(*(background(picture.crop(tooltip.box)) for picture in (expected, actual)))
+        marks.paste(0, tooltip.box, both)
     return Difference(marks.histogram()[255], marks)
+
+
+def _is_within(expected: Image.Image, actual: Image.Image, tolerance: int, ignored: Sequence[Rect]) -> bool:
+    """The quick way to tell that nothing differs, as in most shots."""
+    rows = max(1, _STRIP_PIXELS // actual.width)
+    for top in range(0, actual.height, rows):
+        strip = Rect(0, top, actual.width, min(rows, actual.height - top))
+        before, after = expected.crop(strip.box), actual.crop(strip.box)
+        if before.mode != after.mode:
+            before, after = before.convert("RGBA"), after.convert("RGBA")
+        gaps = ImageChops.difference(before, after)
+        for part in ignored:
+            if part.overlap(strip):
+                gaps.paste(0, part.moved(0, -top).box)
+        if gaps.getbbox(alpha_only=False) and _above(gaps, tolerance).getbbox(alpha_only=False):
+            return False
+    return True
 
 
 def count_compared(size: tuple[int, int], ignored: Sequence[Rect]) -> int:
@@ -92,8 +119,8 @@ def draw_difference(
     return picture
 
 
-def _above(channel: Image.Image, limit: int) -> Image.Image:
-    return channel.point([255 if value > limit else 0 for value in range(256)])
+def _above(image: Image.Image, limit: int) -> Image.Image:
+    return image.point((bytes(limit + 1) + b"\xff" * (255 - limit)) * len(image.getbands()))
 
 
 def _take_cluster(cells: set[tuple[int, int]]) -> list[tuple[int, int]]:

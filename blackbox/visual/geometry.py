@@ -34,6 +34,12 @@ class Rect(NamedTuple):
     def grown(self, margin: int) -> "Rect":
         return Rect(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
 
+    def rim(self, width: int) -> list["Rect"]:
+        """The four strips along the inside of its edge."""
+        left, top, right, bottom = self.box
+        across = [Rect(left, y, self.width, width) for y in (top, bottom - width)]
+        return across + [Rect(x, top, width, self.height) for x in (left, right - width)]
+
     def overlap(self, other: "Rect") -> "Rect | None":
         left, top = max(self.x, other.x), max(self.y, other.y)
         right, bottom = min(self.box[2], other.box[2]), min(self.box[3], other.box[3])
@@ -54,6 +60,7 @@ class Layout:
     slots: tuple[Rect, ...]  # In the order of the window's slot numbers.
     animated: tuple[Rect, ...] = ()
     title: Rect = _TITLE
+    blinks: bool = False  # It has a text field with a cursor.
 
     @property
     def inventory(self) -> Rect:
@@ -87,7 +94,7 @@ _LAYOUTS = {
     "furnace": _FURNACE,
     "blast_furnace": _FURNACE,
     "smoker": _FURNACE,
-    "anvil": Layout(166, _grid(27, 47) + _grid(76, 47) + _grid(134, 47) + _player_slots(84)),
+    "anvil": Layout(166, _grid(27, 47) + _grid(76, 47) + _grid(134, 47) + _player_slots(84), blinks=True),
     "crafting_table": Layout(166, _grid(124, 35) + _grid(30, 17, 3, 3) + _player_slots(84)),
     "inventory": Layout(
         166,

@@ -1,11 +1,12 @@
 """PNG files of every mode, as 8-bit RGB or RGBA pixels."""
 
 import io
+import re
 import struct
-from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 from blackbox.visual.geometry import Rect
 
@@ -14,18 +15,31 @@ MOST_PIXELS = 40_000_000  # An 8K screen has 33 million.
 
 _START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 _HEADER = struct.Struct(">IIB")  # Width, height and bits per sample follow the start.
+_WINDOW_NOTE = "blackbox:window"
 
 
 class UnreadablePng(Exception):
     """The message completes the sentence "The file ..."."""
 
 
-@dataclass(frozen=True, slots=True)
 class Png:
-    """A picture, both as pixels and as the bytes of its file."""
+    """A picture, both as pixels and as the bytes of its file. Those are made when they are first needed."""
 
-    image: Image.Image
-    content: bytes
+    def __init__(self, image: Image.Image, content: bytes | None = None, window: str | None = None) -> None:
+        self.image = image
+        # The size of the screenshot that it was cut from, such as "854x480". An optimiser may strip it.
+        self.window = window
+        self._content = content
+
+    @property
+    def content(self) -> bytes:
+        if self._content is None:
+            notes, file = PngImagePlugin.PngInfo(), io.BytesIO()
+            if self.window:
+                notes.add_text(_WINDOW_NOTE, self.window)
+            self.image.save(file, "PNG", pnginfo=notes)
+            self._content = file.getvalue()
+        return self._content
 
     @classmethod
     def decode(cls, content: bytes) -> "Png":
@@ -39,23 +53,30 @@ class Png:
             image.load()
         except (OSError, SyntaxError, ValueError) as error:
             raise UnreadablePng("is a damaged or incomplete PNG picture") from error
-        return cls(_true_colour(image, depth), content)
+        window = str(image.info.get(_WINDOW_NOTE, ""))
+        return cls(_true_colour(image, depth), content, window if re.fullmatch(r"\d+x\d+", window) else None)
 
     @classmethod
     def encode(cls, image: Image.Image) -> "Png":
-        file = io.BytesIO()
-        image.save(file, "PNG")
-        return cls(image, file.getvalue())
+        return cls(image)
 
     def crop(self, area: Rect) -> "Png":
-        return self if area == Rect(0, 0, *self.image.size) else Png.encode(self.image.crop(area.box))
+        if area == Rect(0, 0, *self.image.size):
+            return self
+        return Png(self.image.crop(area.box), window=f"{self.image.width}x{self.image.height}")
 
-    @property
+    @cached_property
     def is_blank(self) -> bool:
         """All black or all transparent."""
-        transparent = self.image.mode == "RGBA" and self.image.getbbox(alpha_only=True) is None
-        opaque = self.image.convert("RGB") if self.image.mode == "RGBA" else self.image
-        return transparent or opaque.getbbox() is None
+        middle = self.image.height // 2
+        # One row is nearly always enough to tell.
+        return _is_blank(self.image.crop((0, middle, self.image.width, middle + 1))) and _is_blank(self.image)
+
+
+def _is_blank(image: Image.Image) -> bool:
+    if image.mode == "RGBA":
+        return image.getbbox(alpha_only=True) is None or _is_blank(image.convert("RGB"))
+    return image.getbbox() is None
 
 
 def read_limited(path: Path) -> bytes:

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from blackbox.errors import StepFailed
 from blackbox.game.model import Menu
 from blackbox.visual.geometry import KNOWN_TYPES, PlacedMenu, Rect, layout_of
+from blackbox.visual.tooltip import FRAME
 
-# As a scenario spells it: auto, screen, menu, title, inventory, {slot} or {x, y, width, height}.
+# As a scenario spells it: auto, screen, menu, tooltip, title, inventory, {slot} or {x, y, width, height}.
 Area = str | Mapping[str, int]
 
 
@@ -16,6 +17,10 @@ class Region:
     area: Rect  # In pixels of the whole screenshot. The rest count from this one's corner.
     ignored: Sequence[Rect] = ()
     slots: Mapping[int, Rect] = field(default_factory=dict)
+    tooltip: Rect | None = None  # Here the world shows through a tooltip's background.
+    masks_tooltip: bool = False
+    gui_scale: int = 1
+    blinks: bool = False
 
     def describe(self, part: Rect) -> str:
         """A part of the region in the words of a `mask`."""
@@ -32,6 +37,7 @@ class View:
     size: tuple[int, int]
     gui_scale: int
     menu: Menu | None = None
+    tooltip: Rect | None = None
 
     def region(self, area: Area = "auto", masks: Sequence[Area] = ()) -> Region:
         placed = self._placed_menu()
@@ -46,7 +52,10 @@ class View:
                 hint="Check the region, the size of the game's window and `gui_scale`.",
             )
         # A stack's count and its shadow reach one unit past the slot.
-        ignored = [self._locate(mask, slot_margin=self.gui_scale) for mask in masks]
+        ignored = [self._locate(mask, slot_margin=self.gui_scale) for mask in masks if mask != "tooltip"]
+        if self.tooltip:
+            ignored += [self.tooltip] if "tooltip" in masks else self.tooltip.rim(FRAME * self.gui_scale)
+        tooltip = self.tooltip and self.tooltip.overlap(chosen)
         if placed and area == "menu":
             ignored += placed.unsteady
         slots = [slot.grown(self.gui_scale) for slot in placed.slots] if placed else []
@@ -54,13 +63,17 @@ class View:
             chosen,
             [inside.moved(-chosen.x, -chosen.y) for part in ignored if (inside := part.overlap(chosen))],
             {index: slot.moved(-chosen.x, -chosen.y) for index, slot in enumerate(slots)},
+            tooltip and tooltip.moved(-chosen.x, -chosen.y),
+            masks_tooltip="tooltip" in masks,
+            gui_scale=self.gui_scale,
+            blinks=bool(placed and placed.layout.blinks),
         )
 
     def shows(self, mask: Area) -> bool:
         """False for a part of a menu that is not on this screen."""
         placed = self._placed_menu()
         if placed is None:
-            return not is_part_of_menu(mask)
+            return mask == "tooltip" or not is_part_of_menu(mask)
         return isinstance(mask, str) or mask.get("slot", 0) in range(len(placed.slots))
 
     def _placed_menu(self) -> PlacedMenu | None:
@@ -70,6 +83,11 @@ class View:
     def _locate(self, area: Area, slot_margin: int = 0) -> Rect:
         if area == "screen":
             return Rect(0, 0, *self.size)
+        if area == "tooltip":
+            shown = self.tooltip and self.tooltip.overlap(Rect(0, 0, *self.size))
+            if shown is None:
+                raise StepFailed("The screenshot shows no tooltip")
+            return shown
         if not isinstance(area, str) and "slot" not in area:
             return Rect(area["x"], area["y"], area["width"], area["height"])
         placed = self._placed_menu()

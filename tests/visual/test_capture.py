@@ -8,10 +8,8 @@ from PIL import Image
 from blackbox.client.endpoint import Endpoint
 from blackbox.errors import StepFailed
 from blackbox.game.connection import greet
-from blackbox.visual.capture import gui_scale, shoot
-from blackbox.visual.compare import compare
-from blackbox.visual.regions import View
-from tests.double import Item, Mod, Server
+from blackbox.visual.capture import shoot
+from tests.double import Mod, Server
 
 
 @pytest.fixture
@@ -29,32 +27,6 @@ def game(tmp_path):
             return mod, player
 
         yield start
-
-
-@pytest.mark.parametrize(
-    ("loader", "window", "scale", "configured"),
-    [
-        ("neoforge-1.21.11", (1366, 768), 2, None),
-        ("forge-1.12.2", (854, 480), 0, None),
-        ("fabric-1.21.11", (1366, 768), 0, None),  # No query_cursor_state: the automatic rule.
-        ("fabric-1.21.11", (854, 480), 1, 1),
-    ],
-)
-def test_the_moving_world_is_ignored_and_one_digit_is_not(game, loader, window, scale, configured):
-    mod, player = game(loader, window=window, gui_scale=scale)
-    mod.player.open_menu("Shop", {11: Item("dirt", 16)})
-    first, second = shoot(player, "shop").image, shoot(player, "shop").image
-    mod.player.menu[11] = Item("dirt", 18)
-    third = shoot(player, "shop").image
-    region = View(window, gui_scale(player, window, configured), player.menu()).region()
-
-    def changes(image):
-        difference = compare(first.crop(region.area.box), image.crop(region.area.box), 8, region.ignored)
-        return {region.describe(area) for area in difference.areas()}
-
-    assert compare(first, second, 8).pixels > 0
-    assert changes(second) == set()
-    assert changes(third) == {"{slot: 11}"}
 
 
 def test_no_folder_gets_the_999_files_that_the_mod_allows(game):

@@ -5,9 +5,11 @@ import pytest
 from blackbox.game.model import EMPTY, Item, Menu, Sidebar
 from blackbox.launch.dependencies import ensure_dependencies, font_path
 from blackbox.launch.node import find_node
+from blackbox.secrets import Secrets
 from blackbox.visual.compare import compare
-from blackbox.visual.drawing import GUI_SCALE, Scene, draw_screen
+from blackbox.visual.drawing import GUI_SCALE, Scene, Tooltip, draw_screen
 from blackbox.visual.regions import View
+from blackbox.visual.tooltip import find_tooltip
 
 DIAMOND = Item("diamond", 1, "§bDiamond", ("§7Price: 100 coins",))
 
@@ -114,3 +116,26 @@ def test_any_text_can_be_drawn(text, font):
 def test_the_title_mask_hides_the_whole_title(font):
     before, after = (Scene(menu=shop(title=title)) for title in ("Shop", "§n" + "商店g" * 20))
     assert not changes(before, after, font, masks=["title"])
+
+
+def test_a_secret_leaves_no_trace_in_the_pixels(font):
+    def drawn(word, hidden):
+        secrets = Secrets()
+        secrets.add(hidden)
+        item = Item("paper", 1, f"§b{word}", (f"Code: {word}",))
+        scene = Scene("", shop(item, word), Sidebar(word, (word,), (1,)), tooltip=Tooltip(2, [word]))
+        return [draw_screen(each, font, secrets.mask) for each in (scene, Scene(hotbar=[item]))]
+
+    assert drawn("hunter2", "hunter2") == drawn("swordfish", "swordfish") != drawn("swordfish", "other")
+
+
+@pytest.mark.parametrize("lines", [["Price: 10%d"], ["价格" * 99 + "%d"], [*["x"] * 60, "%d"], ["§0%d"]])
+def test_a_drawn_tooltip_is_found_and_shows_a_digit_even_where_it_does_not_fit(font, lines):
+    def drawn(digit):
+        tooltip = Tooltip(2, [line.replace("%d", digit) for line in lines])
+        return draw_screen(Scene(menu=shop(), tooltip=tooltip), font)
+
+    before, after = drawn("0"), drawn("8")
+    region = View(before.size, GUI_SCALE, shop(), find_tooltip(before, GUI_SCALE)).region("tooltip")
+    crops = (picture.crop(region.area.box) for picture in (before, after))
+    assert compare(*crops, 8, region.ignored, region.tooltip).pixels > 0

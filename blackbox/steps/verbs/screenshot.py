@@ -1,50 +1,36 @@
-"""The verb `screenshot`."""
+"""The verb `screenshot`: what to shoot, from the mod or drawn.
 
-from collections.abc import Mapping
+What needs Pillow is imported where it is used, so that runs without a screenshot start sooner.
+"""
+
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from blackbox.errors import Disconnected, Unsupported
 from blackbox.files import shown_path
+from blackbox.game.model import Menu
 from blackbox.steps.context import StepContext, Unmet
+from blackbox.steps.locators import locate_slot
 from blackbox.steps.look import Look
 from blackbox.visual.baselines import Baseline
+from blackbox.visual.pointer import Pointer
 
 if TYPE_CHECKING:
     from blackbox.visual.png import Png
+    from blackbox.visual.regions import Region
+
+_REDRAW_SECONDS = 0.04  # Usually enough for a frame without the pointer, which saves a second shot.
 
 
 def screenshot(step: StepContext) -> None:
-    # Pillow is loaded by the first screenshot, so that runs without one start sooner.
-    from blackbox.visual import capture, drawing
-    from blackbox.visual.regions import View, is_part_of_menu
+    from blackbox.visual.settling import settle
     from blackbox.visual.verdict import Judge, Limits
 
     player, settings = step.player, step.scenario.settings
     written: Mapping[str, Any] = step.value if isinstance(step.value, Mapping) else {"name": step.value}
     options = {**settings.screenshot, **written}
-    area, masks = options.get("region", "auto"), written.get("mask", [])
-    project_masks = settings.screenshot.get("mask", [])
-    if "tooltip" in (*options, area, *masks, *project_masks):
-        raise Unsupported(
-            "blackbox cannot photograph or mask a tooltip",
-            hint="Check the item's text with `expect: {slot: {name, lore}}`, or mask a rectangle.",
-        )
-
-    menu_required = any(map(is_part_of_menu, (area, *masks)))
-    look = step.wait_for(lambda: _look(step, menu_required))
-    menu = look.menu if look else None
-    if player.headless:
-        shot, scale = _draw(step, look), drawing.GUI_SCALE
-    else:
-        if menu and menu.type == "inventory" and player.screen().type == "creative_inventory":
-            menu = replace(menu, type="creative_inventory")  # The same slots, on a screen of another shape.
-        shot = capture.shoot(player, options["name"], offline=look is None)
-        scale = capture.gui_scale(player, shot.image.size, settings.gui_scale) if menu else 1
-    view = View(shot.image.size, scale, menu)
-    # The project's masks apply wherever they can, while a step's own must fit.
-    region = view.region(area, [*masks, *filter(view.shows, project_masks)])
-
     profile = settings.profile or ("headless" if player.headless else "mod")
     judge = Judge(
         Baseline(step.scenario.path, options["name"], profile, step.scenario.case),
@@ -52,50 +38,141 @@ def screenshot(step: StepContext) -> None:
         step.session.report_dir,
         drawn=player.headless,
     )
+    camera = _Camera(step, options, written.get("mask", []))
     try:
         if not options.get("compare", True):
-            step.result.picture = judge.attach(shot, region)
+            step.result.picture = judge.attach(*camera.take(lambda: None))
             return
-        step.result.picture, problem = judge.conclude(judge.examine(shot, region))
+        with ThreadPoolExecutor(1, "baseline") as background:
+            expected = background.submit(judge.expected)
+            finding = settle(
+                lambda: judge.examine(*camera.take(expected.result)),
+                judge.limits,
+                step.started + step.timeout,
+                step.session.sleep,
+            )
+        step.result.picture, problem = judge.conclude(finding)
     except OSError as error:
         raise Unsupported(
             f"The screenshot cannot be saved in {shown_path(judge.report_dir)}: {error.strerror}",
             hint="Check the folder's permissions and the free space, or choose another with --report-dir.",
         ) from error
+    finally:
+        camera.pointer.come_back()
     if problem:
         step.record_failure(problem)
 
 
-def _look(step: StepContext, menu_required: bool) -> Look | None:
-    """None when the scenario has taken the player out of the world."""
-    look = Look(step.player)
-    try:
-        menu = look.menu
-    except Disconnected:
-        if menu_required or not step.seat.may_be_offline:
-            raise
-        return None
-    if menu_required and menu is None:
-        raise Unmet(
-            "The screenshot's region or mask needs a menu",
-            expected="an open menu",
-            seen="no menu is open",
-            hint="Open the menu in an earlier step, or use `region: screen`.",
-        )
-    return look
+class _Camera:
+    """Nothing here goes through `step.act`: a screenshot is no action, so the mark stays where it is."""
 
+    def __init__(self, step: StepContext, options: Mapping[str, Any], masks: list[Any]) -> None:
+        self._step, self._player, self._name = step, step.player, options["name"]
+        self._locator = options.get("tooltip")
+        self._area = options.get("region", "auto")
+        if self._area == "auto" and self._locator is not None:
+            self._area = "tooltip"
+        self._masks = masks
+        self._project_masks = step.scenario.settings.screenshot.get("mask", [])
+        self._wants_tooltip = self._locator is not None or self._area == "tooltip"
+        self.pointer = Pointer(step.player)
 
-def _draw(step: StepContext, look: Look | None) -> "Png":
-    from blackbox.visual.drawing import Scene, draw_screen
-    from blackbox.visual.png import Png
+    def take(self, expected: "Callable[[], Png | None]") -> "tuple[Png, Region]":
+        """One frame. `expected` waits for the baseline, and is called once the client has shot."""
+        return self._step.wait_for(lambda: self._frame(expected))
 
-    player = step.player
-    if look is None:
-        raise Unsupported("The headless client has no screen to draw while it is not in a world")
-    if player.font is None:
-        raise Unsupported(
-            "blackbox draws screenshots only for the headless players that it starts itself",
-            hint="Use --server instead of --endpoint.",
-        )
-    hotbar = [] if look.menu else [slot.item for slot in look.carried[:9]]
-    return Png.encode(draw_screen(Scene(player.name, look.menu, player.sidebar(), hotbar), player.font))
+    def _frame(self, expected: "Callable[[], Png | None]") -> "tuple[Png, Region]":
+        from blackbox.visual import capture, drawing
+        from blackbox.visual.regions import View
+        from blackbox.visual.settling import FRAME_GAP
+        from blackbox.visual.tooltip import find_tooltip
+
+        look, slot = self._look()
+        menu = look.menu if look else None
+        may_show_tooltip = self._wants_tooltip
+        if self._player.headless:
+            shot, scale = self._draw(look, slot), drawing.GUI_SCALE
+            expected()
+        else:
+            if menu:
+                menu = self._as_shown(menu)
+                self.pointer.look()
+                may_show_tooltip = may_show_tooltip or not self._move_pointer_away()
+            tooltip_of = (menu.window_id, slot) if menu and slot is not None else None
+            shot = capture.shoot(
+                self._player, self._name, offline=not look, tooltip=tooltip_of, like=expected
+            )
+            scale = self.pointer.gui_scale(shot.image.size, self._step.scenario.settings.gui_scale)
+        if shot.is_blank:
+            return shot, View(shot.image.size, scale).region("screen")
+        tooltip = find_tooltip(shot.image, scale) if may_show_tooltip else None
+        if tooltip is None and self._area == "tooltip":
+            self._step.session.sleep(FRAME_GAP)
+            raise Unmet(
+                "The screenshot shows no tooltip",
+                expected="the game's dark box with a purple line around it",
+                hint="Name the item with `tooltip`. If a resource pack restyles tooltips, use a rectangle "
+                "as the region. If the client cannot report its GUI scale, set `gui_scale`.",
+            )
+        view = View(shot.image.size, scale, menu, tooltip)
+        # The project's masks apply wherever they can, while a step's own must fit.
+        return shot, view.region(self._area, [*self._masks, *filter(view.shows, self._project_masks)])
+
+    def _look(self) -> tuple[Look | None, int | None]:
+        """No look when the scenario has taken the player out of the world. The slot is the tooltip's."""
+        from blackbox.visual.regions import is_part_of_menu
+
+        if self._locator is not None:
+            _, slot, located = locate_slot(self._step, self._locator)
+            if not slot.item.count:
+                raise Unmet(f"Slot {slot.index} is empty, so it has no tooltip", expected="an item")
+            return located, slot.window_slot
+        menu_required = any(map(is_part_of_menu, (self._area, *self._masks)))
+        look = Look(self._player)
+        try:
+            menu = look.menu
+        except Disconnected:
+            if menu_required or not self._step.seat.may_be_offline:
+                raise
+            return None, None
+        if menu_required and menu is None:
+            raise Unmet(
+                "The screenshot's region or mask needs a menu",
+                expected="an open menu",
+                seen="no menu is open",
+                hint="Open the menu in an earlier step, or use `region: screen`.",
+            )
+        return look, None
+
+    def _as_shown(self, menu: Menu) -> Menu:
+        if menu.type == "inventory" and self._player.screen().type == "creative_inventory":
+            return replace(menu, type="creative_inventory")  # The same slots, on a screen of another shape.
+        return menu
+
+    def _move_pointer_away(self) -> bool:
+        moved = self.pointer.leave_menu()
+        if moved:
+            self._step.session.sleep(_REDRAW_SECONDS)
+        return moved
+
+    def _draw(self, look: Look | None, slot: int | None) -> "Png":
+        from blackbox.visual import drawing
+        from blackbox.visual.png import Png
+
+        player = self._player
+        if look is None:
+            raise Unsupported("The headless client has no screen to draw while it is not in a world")
+        if player.font is None:
+            raise Unsupported(
+                "blackbox draws screenshots only for the headless players that it starts itself",
+                hint="Use --server instead of --endpoint.",
+            )
+        if slot is None and self._wants_tooltip:
+            raise Unsupported(
+                "The headless client has no pointer, so `region: tooltip` needs to be told the item",
+                hint="Add its slot to the screenshot, as in `tooltip: {item: diamond}`.",
+            )
+        hotbar = [] if look.menu else [carried.item for carried in look.carried[:9]]
+        tooltip = None if slot is None else drawing.Tooltip(slot, player.tooltip(slot))
+        scene = drawing.Scene(player.name, look.menu, player.sidebar(), hotbar, tooltip)
+        return Png(drawing.draw_screen(scene, player.font, self._step.session.secrets.mask))

@@ -1,9 +1,10 @@
 """The whole headless screenshot: the game's default window, with the menu where the game puts it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -24,16 +25,22 @@ _SIDEBAR_LINES = 15  # As in the game.
 _STAND_IN_NAME = "Player"
 
 
+class Tooltip(NamedTuple):
+    slot: int
+    lines: Sequence[str]
+
+
 @dataclass(frozen=True, slots=True)
 class Scene:
     player: str = ""
     menu: Menu | None = None
     sidebar: Sidebar | None = None
     hotbar: Sequence[Item] = ()
+    tooltip: Tooltip | None = None
 
 
-def draw_screen(scene: Scene, font: Path) -> Image.Image:
-    scene = _without_player_name(scene)
+def draw_screen(scene: Scene, font: Path, hide_secrets: Callable[[str], str] = str) -> Image.Image:
+    scene = _without_player_name(_rewritten(scene, hide_secrets))
     canvas = Canvas(SIZE, _WORLD, font)
     if scene.sidebar:
         _draw_sidebar(canvas, scene.sidebar)
@@ -42,6 +49,8 @@ def draw_screen(scene: Scene, font: Path) -> Image.Image:
         _draw_item_texts(canvas, scene.menu, room=placed.area.x - 4 * _MARGIN)
         # Last and opaque, so that nothing else can reach into the region `menu`.
         _draw_menu(canvas, scene.menu, placed)
+        if scene.tooltip and scene.tooltip.lines:
+            _draw_tooltip(canvas, scene.tooltip, placed)
     else:
         _draw_hotbar(canvas, scene.hotbar)
     return canvas.image
@@ -58,6 +67,24 @@ def _draw_menu(canvas: Canvas, menu: Menu, placed: PlacedMenu) -> None:
         canvas.stamp(appearance(menu.title), stamp_x, area.y + 18)
     for index, slot in enumerate(placed.slots):
         draw_slot(canvas, slot, menu.slots[index] if index < len(menu.slots) else EMPTY)
+
+
+def _draw_tooltip(canvas: Canvas, tooltip: Tooltip, placed: PlacedMenu) -> None:
+    """In the game's colours and on whole GUI units, so that it is found as the game's is."""
+    padding = 4 * GUI_SCALE
+    lines = tooltip.lines[: (SIZE[1] - 2 * padding - STAMP_SIZE[1]) // LINE_HEIGHT]
+    widest = max(STAMP_SIZE[0], *map(canvas.width, lines))
+    width = min(widest + widest % GUI_SCALE + 2 * padding, SIZE[0])
+    height = LINE_HEIGHT * len(lines) + STAMP_SIZE[1] + 2 * padding
+    slot = placed.slots[min(tooltip.slot, len(placed.slots) - 1)]
+    left, top = min(slot.box[2], SIZE[0] - width), max(0, min(slot.y - 2 * padding, SIZE[1] - height))
+    box = Rect(left, top, width, height)
+    for inset, colour in enumerate(("#100010", "#24005b", "#100010")):
+        canvas.fill(box.grown(-inset * GUI_SCALE), colour)
+    text = box.grown(-padding)
+    for row, line in enumerate(lines):
+        canvas.write(line, text.x, text.y + row * LINE_HEIGHT, _WHITE, text.width)
+    canvas.stamp([appearance(line) for line in tooltip.lines], text.x, text.box[3] - STAMP_SIZE[1])
 
 
 def _draw_item_texts(canvas: Canvas, menu: Menu, room: int) -> None:
@@ -101,10 +128,10 @@ def _without_player_name(scene: Scene) -> Scene:
     if not scene.player:
         return scene
     name = re.compile(rf"(?:(?<=§.)|(?<![\w§])){re.escape(scene.player)}(?!\w)", re.ASCII)
+    return _rewritten(scene, lambda text: name.sub(_STAND_IN_NAME, text))
 
-    def in_text(text: str) -> str:
-        return name.sub(_STAND_IN_NAME, text)
 
+def _rewritten(scene: Scene, in_text: Callable[[str], str]) -> Scene:
     def in_items(items: Sequence[Item]) -> tuple[Item, ...]:
         return tuple(
             replace(item, name=item.name and in_text(item.name), lore=tuple(map(in_text, item.lore)))
@@ -116,4 +143,5 @@ def _without_player_name(scene: Scene) -> Scene:
         menu = replace(menu, title=in_text(menu.title), slots=in_items(menu.slots))
     if sidebar:
         sidebar = replace(sidebar, title=in_text(sidebar.title), lines=tuple(map(in_text, sidebar.lines)))
-    return replace(scene, menu=menu, sidebar=sidebar, hotbar=in_items(scene.hotbar))
+    tooltip = scene.tooltip and Tooltip(scene.tooltip.slot, tuple(map(in_text, scene.tooltip.lines)))
+    return replace(scene, menu=menu, sidebar=sidebar, tooltip=tooltip, hotbar=in_items(scene.hotbar))

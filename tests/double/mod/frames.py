@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import time
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -35,7 +36,8 @@ def _world(draw, size, frame):
     """Every pixel differs from the frame before by more than any sensible tolerance."""
     for band, top in enumerate(range(0, size[1], 24)):
         shade = (frame * 37 + band * 11) % 120
-        draw.rectangle((0, top, size[0], top + 23), (20 + shade, 60 + band % 8 * 10, 160 - shade))
+        # Nearly the whole range of red, so that the change shows through a tooltip too.
+        draw.rectangle((0, top, size[0], top + 23), (10 + 2 * shade, 60 + band % 8 * 10, 160 - shade))
 
 
 def _item(draw, x, y, item, frame):
@@ -60,6 +62,8 @@ def _menu(draw, scene, left, top, frame):
         # The player's figure never stands still.
         draw.rectangle((left + 26, top + 8, left + 74, top + 77), (0, 0, 0))
         draw.rectangle((left + 38 + frame % 5, top + 16, left + 56 + frame % 5, top + 72), (60, 170, 170))
+    if menu.kind == "anvil" and scene.slots[0] and frame and time.monotonic() % 0.6 < 0.3:
+        draw.rectangle((left + 100, top + 31, left + 104, top + 31), WHITE)  # The name field's cursor.
     for index, (x, y) in enumerate(scene.window.positions):
         box = (left + x, top + y, left + x + 15, top + y + 15)
         draw.rectangle(box, SLOT)
@@ -76,8 +80,15 @@ def _tooltip(draw, scene, size):
     if x + width > size[0]:
         x = max(4, x - 24 - width)
     y = min(y, size[1] - height - 3)
-    draw.rectangle((x - 4, y - 4, x + width + 3, y + height + 3), (16, 0, 16, 240))
-    draw.rectangle((x - 3, y - 3, x + width + 2, y + height + 2), outline=(40, 0, 110))
+    left, top, right, bottom = x - 3, y - 3, x + width + 2, y + height + 2
+    rim = [(left, row, right, row) for row in (top - 1, bottom + 1)]
+    for box in (*rim, (left - 1, top, right + 1, bottom)):
+        draw.rectangle(box, (16, 0, 16, 240))
+    for row in range(top, bottom + 1):
+        fade = 1 - (row - top) / (bottom - top) / 2
+        spans = [(left, right)] if row in (top, bottom) else [(left, left), (right, right)]
+        for start, end in spans:
+            draw.rectangle((start, row, end, row), (int(80 * fade), 0, int(255 * fade), 80))
     for number, line in enumerate(lines):
         _write(draw, x, y + 10 * number + (2 if number else 0), line, WHITE)
 

@@ -1,0 +1,54 @@
+"""Finding a tooltip in a picture. Its size depends on the client's font, which no query reports."""
+
+import re
+
+from PIL import Image, ImageChops
+
+from blackbox.visual.geometry import Rect
+
+FRAME = 2  # GUI units: a rim in the background's colour, and the purple line inside it.
+
+# The game fills a tooltip with #100010 at 94%, so what lies behind adds up to 15 to each channel.
+# The line is #5000ff at the top and #28007f at the bottom, at 31% over that.
+_BACKGROUND = (range(14, 32), range(17), range(14, 32))
+_LINE = (range(20, 50), range(13), range(46, 106))
+_SIDE = re.compile(b"\xff{10,}")  # The side of a tooltip of one line is 12 units long.
+
+
+def background(image: Image.Image) -> Image.Image:
+    """255 where a pixel has a colour that a tooltip's background can have, which no named text colour is."""
+    return _within(image, _BACKGROUND)
+
+
+def find_tooltip(image: Image.Image, scale: int) -> Rect | None:
+    """The tooltip with its frame, in pixels. Where the picture cuts it off, the frame lies outside."""
+    width, height = image.width // scale, image.height // scale
+    if not (width and height):
+        return None
+    units = image.resize((width, height), Image.Resampling.NEAREST, (0, 0, width * scale, height * scale))
+    dark = background(units)
+    between_dark = ImageChops.darker(
+        dark.crop((-1, 0, width - 1, height)), dark.crop((1, 0, width + 1, height))
+    )
+    sides = ImageChops.darker(_within(units, _LINE), between_dark)
+    # Column by column, each with a blank end so that no run goes on into the next.
+    columns = sides.crop((0, 0, width, height + 1)).transpose(Image.Transpose.TRANSPOSE).tobytes()
+    runs = [(*divmod(run.start(), height + 1), len(run[0])) for run in _SIDE.finditer(columns)]
+    if not runs:
+        return None
+    _, top, length = max(runs, key=lambda run: run[2])
+    found = [x for x, *span in runs if span == [top, length]]
+    left, right = found[0], found[-1]
+    if left == right:
+        is_left_side = dark.crop((left + 2, top, left + 3, top + length)).histogram()[255] == length
+        left, right = (left, width) if is_left_side else (-1, right)
+    edges = (left - 1, top - FRAME, right + FRAME, top + length + FRAME)
+    return Rect.of_box(*(edge * scale for edge in edges))
+
+
+def _within(image: Image.Image, ranges: tuple[range, range, range]) -> Image.Image:
+    red, green, blue = (
+        image.getchannel(band).point([255 * (value in allowed) for value in range(256)])
+        for band, allowed in enumerate(ranges)
+    )
+    return ImageChops.darker(ImageChops.darker(red, green), blue)
