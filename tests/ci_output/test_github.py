@@ -7,8 +7,11 @@ from urllib.parse import unquote
 import pytest
 from markdown_it import MarkdownIt
 
+from blackbox.diagnostics import Diagnostic
+from blackbox.report.github import publish
 from tests.ci_output.scenes import FAILS, PASSES, flaky, hearing
 from tests.project import target_flags
+from tests.report.samples import run_of
 
 MEBIBYTE = 1024 * 1024
 
@@ -110,6 +113,13 @@ def test_the_summary_is_appended_and_game_text_in_it_stays_text(project, server,
     assert page.text.startswith("Built the plugin\nblackbox: 1 failed in ")
     assert all(text in page.text for text in (name, *lines))
     assert page.tags == {"p", "h3", "code", "details", "summary", "b", "pre", "table", "tr", "th", "td"}
+
+
+def test_backticks_at_the_start_of_a_line_do_not_end_a_code_block(project, summary):
+    run = run_of()
+    run.warnings.append(Diagnostic("Kicked:\n```\n<img src=x>"))
+    publish(run, project.folder)
+    assert "```\n<img src=x>" in Rendered(summary).text
 
 
 @pytest.mark.parametrize(("room", "has_heading"), [(400, True), (10, False)])
