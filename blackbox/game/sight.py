@@ -2,9 +2,10 @@
 
 from blackbox.errors import Disconnected
 from blackbox.game.components import coloured
-from blackbox.game.model import Menu
+from blackbox.game.model import Item, Menu
 from blackbox.game.player import Player
 from blackbox.results import SeenItem, SeenMenu, Sight
+from blackbox.text import plain, styled_runs
 
 _CHAT_LINES = 15
 
@@ -36,6 +37,15 @@ def _seen_menu(player: Player, menu: Menu) -> SeenMenu:
     items = []
     for index, item in enumerate(menu.slots[: menu.size]):
         if item.count:
+            colours = _tooltip_colours(player, item, index)
             item = player.detailed(item, index)
-            items.append(SeenItem(index, item.id, item.count, item.name or "", list(item.lore)))
+            name, *lore = (colours.get(line, line) for line in (item.name or "", *item.lore))
+            items.append(SeenItem(index, item.id, item.count, name, lore))
     return SeenMenu(menu.title, menu.type, menu.size, menu.columns, items)
+
+
+def _tooltip_colours(player: Player, item: Item, index: int) -> dict[str, str]:
+    """The coloured form of each line. On 1.21 the mod keeps an item's colours in its tooltip alone."""
+    if player.headless or player.legacy or not plain("".join((item.name or "", *item.lore))):
+        return {}
+    return {"".join(piece for piece, _, _ in styled_runs(line)): line for line in player.tooltip(index)}

@@ -15,6 +15,8 @@ JUNIT = "junit.xml"
 RESULTS = "results.json"
 PAGE = "index.html"
 STYLE_SHEET = "report.css"
+SCRIPT = "report.js"
+ICON = "report.svg"
 PICTURES = "pictures"
 
 # What each file says of itself within its first bytes.
@@ -22,6 +24,8 @@ _SIGNATURES = {
     JUNIT: b'<testsuites name="blackbox"',
     PAGE: b'<meta name="generator" content="blackbox">',
     STYLE_SHEET: b"/* The blackbox report.",
+    SCRIPT: b"// The blackbox report.",
+    ICON: b"<title>blackbox</title>",
     RESULTS: b'"generator": "blackbox"',
 }
 _ANOTHER_FOLDER = "choose another folder with --report-dir."
@@ -43,12 +47,14 @@ def prepare(report_dir: Path) -> None:
 def write_reports(run: RunResult, report_dir: Path) -> None:
     """Write every report that can be written, then raise InvalidInput for those that could not."""
     from blackbox.report.junit import render_junit
-    from blackbox.report.page import render_page, render_style_sheet
+    from blackbox.report.page import render_page, render_style_sheet, static_file
 
     reports: dict[str, Callable[[], bytes]] = {
         JUNIT: lambda: render_junit(run, report_dir),
         RESULTS: lambda: render_results(run),
         STYLE_SHEET: render_style_sheet,
+        SCRIPT: lambda: static_file(SCRIPT),
+        ICON: lambda: static_file(ICON),
         PAGE: lambda: render_page(run, report_dir),
     }
     problems: list[Diagnostic] = []

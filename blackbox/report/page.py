@@ -1,14 +1,20 @@
-"""index.html and its style sheet: no scripts, no inline styles, and only relative links."""
+"""index.html and the files beside it.
 
+Jenkins serves them with scripts, inline styles and data URLs blocked. So all content is static HTML with
+relative links, lengths are SVG attributes, and the script only adds controls.
+"""
+
+import html
 import json
 from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
-from blackbox.report import wording
-from blackbox.results import Outcome, RunResult, ScenarioResult
+from blackbox.report import page_layout, wording
+from blackbox.results import RunResult
 from blackbox.text import COLOURS, plain, styled_runs, visible
 
 _SOURCES = Path(__file__).with_name("page_files")
@@ -28,13 +34,23 @@ def render_page(run: RunResult, report_dir: Path) -> bytes:
         json=json.JSONEncoder(ensure_ascii=False).encode,
         link=lambda path: quote(path.lstrip("/"), errors="replace"),
         plain=plain,
-        rendered=wording.rendered,
         status_word=wording.status_word,
         styled_runs=styled_runs,
+        element_text=_element_text,
+        source_line=page_layout.source_line,
+        status=page_layout.status,
+        headline=page_layout.headline,
+        story=page_layout.story,
+        slots=page_layout.slots,
+        stacks=page_layout.stacks,
     )
     page = environment.get_template("index.html.jinja").render(
         run=run,
-        scenarios=sorted(run.scenarios, key=_urgency),
+        scenarios=page_layout.by_urgency(run),
+        unfolded=page_layout.unfolded(run),
+        shares=page_layout.shares(run),
+        tags=sorted({tag for scenario in run.scenarios for tag in scenario.tags}),
+        candidates=wording.candidates(run),
         tally=wording.tally(run),
         status_words=wording.STATUS_WORDS,
     )
@@ -43,9 +59,14 @@ def render_page(run: RunResult, report_dir: Path) -> bytes:
 
 def render_style_sheet() -> bytes:
     game_colours = "".join(f".mc-{name} {{ color: {value}; }}\n" for name, value in COLOURS.items())
-    return (_SOURCES / "report.css").read_bytes() + game_colours.encode()
+    parts = (static_file(name) for name in ("report.css", "evidence.css"))
+    return b"\n".join([*parts, game_colours.encode()])
 
 
-def _urgency(scenario: ScenarioResult) -> tuple[bool, bool]:
-    """Failures first, then what was flaky; otherwise the order of the run."""
-    return scenario.outcome not in (Outcome.FAILED, Outcome.ERROR), not scenario.flaky
+def static_file(name: str) -> bytes:
+    return (_SOURCES / name).read_bytes()
+
+
+def _element_text(text: str) -> Markup:
+    """Not for attributes. Escaping the quotes of JSON would make a large page much larger and slower."""
+    return Markup(html.escape(text, quote=False))

@@ -4,7 +4,7 @@ from blackbox.errors import InvalidInput
 from blackbox.report.folder import prepare, write_reports
 from tests.report.samples import PICTURES, attempt, changed_picture, every_outcome, run_of, scenario
 
-REPORTS = {"index.html", "junit.xml", "report.css", "results.json"}
+REPORTS = {"index.html", "junit.xml", "report.css", "report.js", "report.svg", "results.json"}
 
 
 def contents(folder):

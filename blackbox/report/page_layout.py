@@ -1,0 +1,141 @@
+"""What goes where on the page: the order of scenarios, the bars of a timeline, the slots of a menu."""
+
+from collections import Counter, defaultdict, deque
+from dataclasses import dataclass
+from typing import NamedTuple
+from zlib import crc32
+
+from blackbox.diagnostics import Diagnostic, Position
+from blackbox.results import Attempt, Outcome, RunResult, ScenarioResult, SeenItem, SeenMenu, StepResult
+from blackbox.text import ELLIPSIS, plain, shortened
+
+_BY_URGENCY = ("failed", "error", "flaky", "passed", "skipped", "not_run")
+_MOST_UNFOLDED = 3
+_WIDEST_SOURCE = 200
+_THINNEST_BAR = 1.5  # Percent.
+_MOST_SLOTS = 256
+_TINTS = 8  # As many as the style sheet has.
+
+
+class Share(NamedTuple):
+    """The scenarios of one status, and their stretch of the summary's bar in percent."""
+
+    status: str
+    scenarios: int
+    start: float
+    width: float
+
+
+class Row(NamedTuple):
+    """A step, and its bar in percent of the attempt."""
+
+    step: StepResult
+    start: str
+    width: str
+    told: bool  # Its failure, picture and sights stand above the timeline.
+
+
+class Story(NamedTuple):
+    failures: list[tuple[Diagnostic, StepResult | None]]
+    rows: list[Row]
+
+
+@dataclass(slots=True)
+class Stack:
+    """Items that look alike, such as a menu's filler, and the slots that hold them."""
+
+    item: SeenItem
+    slots: list[int]
+
+    @property
+    def kind(self) -> str:
+        return self.item.item.removeprefix("minecraft:")
+
+    @property
+    def tint(self) -> str:
+        is_filler = len(self.slots) > 1 and not plain(self.item.name) and not self.item.lore
+        return "filler" if is_filler else f"tint-{crc32(ascii(self.kind).encode()) % _TINTS}"
+
+
+def status(scenario: ScenarioResult) -> str:
+    return "flaky" if scenario.flaky else scenario.outcome.value
+
+
+def by_urgency(run: RunResult) -> list[ScenarioResult]:
+    """Failures first, then what was flaky; otherwise the order of the run."""
+    return sorted(run.scenarios, key=lambda scenario: (not _went_wrong(scenario), not scenario.flaky))
+
+
+def unfolded(run: RunResult) -> int:
+    """How many scenarios start open. Many failures are easier to survey as a list."""
+    if len(run.scenarios) == 1:
+        return 1
+    failures = sum(map(_went_wrong, run.scenarios))
+    return failures if failures <= _MOST_UNFOLDED else 0
+
+
+def _went_wrong(scenario: ScenarioResult) -> bool:
+    return scenario.outcome in (Outcome.FAILED, Outcome.ERROR)
+
+
+def shares(run: RunResult) -> list[Share]:
+    counts = Counter(map(status, run.scenarios))
+    found, start = [], 0.0
+    for name in filter(counts.__contains__, _BY_URGENCY):
+        width = 100 * counts[name] / len(run.scenarios)
+        found.append(Share(name, counts[name], round(start, 3), round(width, 3)))
+        start += width
+    return found
+
+
+def headline(scenario: ScenarioResult) -> str:
+    """Why it did not simply pass, in one line."""
+    latest = next((attempt.failures for attempt in reversed(scenario.attempts) if attempt.failures), None)
+    if not latest:
+        return scenario.reason
+    more = f" (and {len(latest) - 1} more)" if len(latest) > 1 else ""
+    return shortened(plain(latest[0].diagnostic.title)) + more
+
+
+def story(attempt: Attempt) -> Story:
+    """Each failure with the step that holds its evidence, and then every step."""
+    failed: defaultdict[Diagnostic, deque[StepResult]] = defaultdict(deque)
+    for step in attempt.steps:
+        if step.failure:
+            failed[step.failure.diagnostic].append(step)
+    diagnostics = (failure.diagnostic for failure in attempt.failures)
+    failures = [(each, failed[each].popleft() if failed[each] else None) for each in diagnostics]
+    told = {id(step) for _, step in failures}
+
+    # From the first step to the last: the login before them would squeeze every bar to the right.
+    played = [step for step in attempt.steps if step.outcome is not Outcome.NOT_RUN]
+    first = min((step.started for step in played), default=0.0)
+    span = max((step.started + step.seconds - first for step in played), default=0.0) or 1.0
+    rows = []
+    for step in attempt.steps:
+        width = max(100 * step.seconds / span, _THINNEST_BAR)
+        start = min(100 * (step.started - first) / span, 100 - width)
+        rows.append(Row(step, f"{start:.1f}", f"{width:.1f}", id(step) in told))
+    return Story(failures, rows)
+
+
+def source_line(position: Position) -> str:
+    """A file may be one long line, which must not be repeated whole for every step."""
+    if len(position.source) <= _WIDEST_SOURCE:
+        return position.source.strip()
+    start = max(0, position.column - _WIDEST_SOURCE // 4)
+    rest = position.source[start : start + _WIDEST_SOURCE + 1]
+    return (ELLIPSIS if start else "") + shortened(rest, _WIDEST_SOURCE)
+
+
+def stacks(menu: SeenMenu) -> list[Stack]:
+    alike: dict[tuple[object, ...], Stack] = {}
+    for item in menu.items:
+        look = (item.item, item.count, item.name, *item.lore)
+        alike.setdefault(look, Stack(item, [])).slots.append(item.index)
+    return sorted(alike.values(), key=lambda stack: stack.tint == "filler")
+
+
+def slots(menu: SeenMenu) -> list[Stack | None]:
+    filled = {slot: stack for stack in stacks(menu) for slot in stack.slots}
+    return [filled.get(slot) for slot in range(min(menu.size, _MOST_SLOTS))]
