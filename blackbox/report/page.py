@@ -5,7 +5,6 @@ relative links, lengths are SVG attributes, and the script only adds controls.
 """
 
 import html
-import json
 from functools import partial
 from pathlib import Path
 from urllib.parse import quote
@@ -31,7 +30,6 @@ def render_page(run: RunResult, report_dir: Path) -> bytes:
     environment.filters.update(
         approve_command=partial(wording.approve_command, report_dir),
         duration=wording.duration,
-        json=json.JSONEncoder(ensure_ascii=False).encode,
         link=lambda path: quote(path.lstrip("/"), errors="replace"),
         plain=plain,
         status_word=wording.status_word,
@@ -41,6 +39,7 @@ def render_page(run: RunResult, report_dir: Path) -> bytes:
         status=page_layout.status,
         headline=page_layout.headline,
         story=page_layout.story,
+        traffic=page_layout.traffic,
         slots=page_layout.slots,
         stacks=page_layout.stacks,
     )

@@ -1,12 +1,23 @@
 """What goes where on the page: the order of scenarios, the bars of a timeline, the slots of a menu."""
 
+import json
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass
 from typing import NamedTuple
 from zlib import crc32
 
 from blackbox.diagnostics import Diagnostic, Position
-from blackbox.results import Attempt, Outcome, RunResult, ScenarioResult, SeenItem, SeenMenu, StepResult
+from blackbox.report.wording import duration
+from blackbox.results import (
+    Attempt,
+    Exchange,
+    Outcome,
+    RunResult,
+    ScenarioResult,
+    SeenItem,
+    SeenMenu,
+    StepResult,
+)
 from blackbox.text import ELLIPSIS, plain, shortened
 
 _BY_URGENCY = ("failed", "error", "flaky", "passed", "skipped", "not_run")
@@ -15,6 +26,7 @@ _WIDEST_SOURCE = 200
 _THINNEST_BAR = 1.5  # Percent.
 _MOST_SLOTS = 256
 _TINTS = 8  # As many as the style sheet has.
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 class Share(NamedTuple):
@@ -126,6 +138,15 @@ def source_line(position: Position) -> str:
     start = max(0, position.column - _WIDEST_SOURCE // 4)
     rest = position.source[start : start + _WIDEST_SOURCE + 1]
     return (ELLIPSIS if start else "") + shortened(rest, _WIDEST_SOURCE)
+
+
+def traffic(exchanges: list[Exchange]) -> str:
+    """One text for a whole step: with elements for each request, a large run is slow to open."""
+    return "\n\n".join(
+        f"→ {each.action} {_as_json(each.params) if each.params else ''}\n← {duration(each.seconds)}"
+        f"{f', the last of {each.times}' if each.times > 1 else ''}: {each.reply}"
+        for each in exchanges
+    )
 
 
 def stacks(menu: SeenMenu) -> list[Stack]:
