@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from blackbox import __version__
-from blackbox.cli import actions, approve, doctor, init, inspect, run, validate
+from blackbox.cli import actions, approve, doctor, init, inspect, report, run, validate
 from blackbox.errors import BlackboxError, ExitCode
 from blackbox.report.console import echo, show_error
 
@@ -16,6 +16,7 @@ app.command()(init.init)
 app.command()(run.run)
 app.command()(validate.validate)
 app.command()(approve.approve)
+app.command()(report.report)
 app.command()(inspect.inspect)
 app.command()(doctor.doctor)
 app.command()(actions.actions)

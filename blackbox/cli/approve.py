@@ -1,17 +1,19 @@
-"""`blackbox approve`: turn candidates into baselines."""
+"""`blackbox approve`: turn candidates into baselines, and delete baselines that nothing uses."""
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from blackbox.cli import options
 from blackbox.errors import InvalidInput
 from blackbox.files import shown_path
 from blackbox.report.console import echo
-from blackbox.visual import approval, candidates
+from blackbox.report.wording import approve_command
 
-_REASONS = {"missing": "new", "different": "changed", "resized": "changed in size"}
+if TYPE_CHECKING:
+    from blackbox.visual.candidates import Candidate
 
 
 def approve(
@@ -24,31 +26,90 @@ def approve(
         ),
     ] = None,
     report_dir: Annotated[
-        Path, typer.Option(help="The report folder of the run, also one downloaded from CI.")
+        Path, typer.Option(metavar="DIR", help="The report folder of the run, also one downloaded from CI.")
     ] = Path("reports"),
     list_only: Annotated[
-        bool, typer.Option("--list", help="Show the candidates and change nothing.")
+        bool, typer.Option("--list", help="Show what would be approved or pruned, and change nothing.")
+    ] = False,
+    one_by_one: Annotated[
+        bool, typer.Option("--review", help="Decide on the candidates one by one.")
+    ] = False,
+    prune: Annotated[
+        bool,
+        typer.Option(
+            "--prune",
+            help="Approve nothing, and delete the baselines that no scenario mentions. "
+            "Each NAME is then a scenario file or a folder. Default: scenarios.",
+        ),
     ] = False,
 ) -> None:
     """Accept new or changed screenshots as the baselines."""
+    from blackbox.cli.review import describe, review
+    from blackbox.visual import approval, candidates
+
+    names = names or []
+    if one_by_one and (list_only or prune):
+        other = "--prune" if prune else "--list"
+        raise InvalidInput(f"--review cannot be used with {other}", hint="Run one after the other.")
+    if prune:
+        _prune(options.scenario_paths([Path(name) for name in names]), list_only)
+        return
     # Before the first run the default folder does not exist, and that is no mistake.
-    if not report_dir.is_dir() and report_dir != Path("reports"):
+    if report_dir != Path("reports") or report_dir.exists():
+        _require_report_folder(report_dir)
+    chosen = approval.select(candidates.waiting(report_dir), names)
+    if not chosen:
+        echo(f"Nothing to approve in {shown_path(report_dir)}.")
+    elif list_only:
+        for candidate in chosen:
+            echo(f"{candidate.name}  ({describe(candidate)})  {shown_path(candidate.picture)}")
+    elif one_by_one:
+        review(approval.plan(chosen), report_dir)
+    else:
+        _approve(chosen, names, report_dir)
+
+
+def _require_report_folder(report_dir: Path) -> None:
+    if not report_dir.is_dir():
         raise InvalidInput(
             f"There is no report folder {shown_path(report_dir)}",
             hint="Pass the --report-dir of the run. Unpack a downloaded archive first.",
         )
-    chosen = approval.select(candidates.waiting(report_dir), names or [])
-    if not chosen:
-        echo(f"Nothing to approve in {shown_path(report_dir)}.")
-    elif list_only:
-        _list(chosen)
-    else:
-        for promotion in approval.plan(chosen):
+    # An unpacked archive often has one more level, and "nothing to approve" would be believed.
+    is_report = (report_dir / "results.json").exists() or (report_dir / "candidates").exists()
+    if not is_report and (inside := sorted(report_dir.glob("*/results.json"))):
+        raise InvalidInput(
+            f"{shown_path(report_dir)} is not a report folder, but holds some",
+            seen="\n".join(shown_path(file.parent) for file in inside),
+            hint="Pass one of them as --report-dir, or merge them with `blackbox report`.",
+        )
+
+
+def _approve(chosen: "Sequence[Candidate]", names: Sequence[str], report_dir: Path) -> None:
+    from blackbox.visual import approval
+
+    held_back = []
+    for promotion in approval.plan(chosen):
+        if approval.is_held_back(promotion.newest, names):
+            held_back.append(promotion.newest)
+        else:
             promotion.carry_out()
             echo(f"Approved {shown_path(promotion.baseline)}")
+    if held_back:
+        echo("Not approved, because the size changed. If that is meant, use --review, or name each:")
+        for candidate in held_back:
+            echo(f"  {approve_command(report_dir, candidate.name)}")
 
 
-def _list(chosen: Sequence[candidates.Candidate]) -> None:
-    for candidate in chosen:
-        reason = _REASONS.get(candidate.record.reason, candidate.record.reason)
-        echo(f"{candidate.name}  ({reason})  {shown_path(candidate.picture)}")
+def _prune(paths: Sequence[Path], list_only: bool) -> None:
+    from blackbox.authoring import pruning
+
+    survey = pruning.survey(paths)
+    for doubt in survey.doubts:
+        echo(f"{doubt}\n")
+    for file in survey.unused:
+        if not list_only:
+            pruning.delete(file)
+        echo(f"{'Would delete' if list_only else 'Deleted'} {shown_path(file)}")
+    if not survey.unused:
+        echo("Nothing to prune.")

@@ -1,5 +1,6 @@
 """Choosing candidates by name, and making baselines of them. Nothing else writes a baseline."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath, PureWindowsPath
@@ -8,24 +9,39 @@ from blackbox.diagnostics import Diagnostic
 from blackbox.errors import InvalidInput
 from blackbox.files import shown_path, write_atomically
 from blackbox.text import did_you_mean
+from blackbox.visual.baselines import folded
 from blackbox.visual.candidates import Candidate
 
 
 @dataclass(frozen=True, slots=True)
 class Promotion:
     baseline: Path
-    candidates: Sequence[Candidate]  # Merged reports may hold several for one baseline. The newest is last.
+    candidates: Sequence[Candidate]  # Folders copied into one may hold several for a baseline, oldest first.
+
+    @property
+    def newest(self) -> Candidate:
+        return self.candidates[-1]
 
     def carry_out(self) -> None:
+        # Checked again, since a review may have waited for a long time.
+        path, content = self.newest.baseline().path, self.newest.content()
         try:
-            write_atomically(self.baseline, self.candidates[-1].content())
-            for candidate in self.candidates:
-                candidate.remove()
+            write_atomically(path, content)
         except OSError as error:
             raise InvalidInput(
-                f"Approving {shown_path(self.baseline)} failed: {error.strerror}",
-                hint="Its folder and the report folder must be writable.",
+                f"Approving {shown_path(path)} failed: {error.strerror}", hint="Its folder must be writable."
             ) from error
+        self.discard()
+
+    def discard(self) -> None:
+        for candidate in self.candidates:
+            try:
+                candidate.remove()
+            except OSError as error:
+                raise InvalidInput(
+                    f"{shown_path(candidate.record_file)} cannot be deleted: {error.strerror}",
+                    hint="The report folder must be writable.",
+                ) from error
 
 
 def select(waiting: Sequence[Candidate], names: Sequence[str]) -> list[Candidate]:
@@ -34,14 +50,24 @@ def select(waiting: Sequence[Candidate], names: Sequence[str]) -> list[Candidate
     return [candidate for candidate in waiting if candidate in named or not names]
 
 
+def is_held_back(candidate: Candidate, names: Sequence[str]) -> bool:
+    """A resized window changes every picture at once, and must not replace them all by accident."""
+    return candidate.record.reason == "resized" and not any(
+        f"/{own}".endswith(f"/{_with_slashes(name)}") for name in names for own in _own_names(candidate)
+    )
+
+
 def plan(chosen: Sequence[Candidate]) -> list[Promotion]:
     """Check every candidate first, so that one bad one leaves all baselines as they were."""
     by_baseline: dict[Path, list[Candidate]] = {}
+    spellings: dict[str, Path] = {}
     problems: list[Diagnostic] = []
     for candidate in sorted(chosen, key=lambda candidate: candidate.record.created):
         try:
             candidate.content()
-            by_baseline.setdefault(candidate.baseline().path, []).append(candidate)
+            path = candidate.baseline().path
+            _refuse_twin(path, spellings.setdefault(folded(str(path)), path))
+            by_baseline.setdefault(path, []).append(candidate)
         except InvalidInput as error:
             problems += error.diagnostics
     if problems:
@@ -49,8 +75,20 @@ def plan(chosen: Sequence[Candidate]) -> list[Promotion]:
     return [Promotion(baseline, by_baseline[baseline]) for baseline in sorted(by_baseline)]
 
 
+def _refuse_twin(path: Path, planned: Path) -> None:
+    """Git cannot check out two names that differ only in case on Windows or macOS."""
+    twins = [planned] if planned != path else []
+    if not os.path.lexists(path) and os.path.isdir(path.parent):  # noqa: PTH112 - it never raises
+        twins += [other for other in path.parent.glob("*.png") if folded(other.name) == folded(path.name)]
+    if twins:
+        raise InvalidInput(
+            f"{shown_path(path)} and {shown_path(twins[0])} would be one file on Windows and macOS",
+            hint="Spell the screenshot and the profile one way, and rename or delete the other file.",
+        )
+
+
 def _named(waiting: Sequence[Candidate], name: str) -> list[Candidate]:
-    typed = PureWindowsPath(name).as_posix()  # Takes either kind of slash, and drops a leading "./".
+    typed = _with_slashes(name)
     found = [candidate for candidate in waiting if typed in _full_names(candidate)] or [
         candidate
         for candidate in waiting
@@ -73,12 +111,14 @@ def _named(waiting: Sequence[Candidate], name: str) -> list[Candidate]:
     return found
 
 
+def _with_slashes(name: str) -> str:
+    return PureWindowsPath(name).as_posix()  # Takes either kind of slash, and drops a leading "./".
+
+
+def _own_names(candidate: Candidate) -> list[str]:
+    return [candidate.name, candidate.name.removesuffix(f".{candidate.record.profile}")]
+
+
 def _full_names(candidate: Candidate) -> list[str]:
-    """With and without the profile; its case's or scenario's folder; its scenario's file."""
-    record = candidate.record
-    return [
-        candidate.name,
-        candidate.name.removesuffix(f".{record.profile}"),
-        str(PurePosixPath(candidate.name).parent),
-        str(record.scenario),
-    ]
+    """Also its case's or scenario's folder, and its scenario's file."""
+    return [*_own_names(candidate), str(PurePosixPath(candidate.name).parent), str(candidate.record.scenario)]

@@ -1,10 +1,12 @@
 """Where the approved picture of a screenshot is kept."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
 FOLDER = "baselines"
+SCENARIO_SUFFIXES = (".yaml", ".yml", ".json")
 
 # What Windows refuses in a file name. Escaping a last dot also disarms "." and "..".
 _UNPORTABLE = re.compile(
@@ -38,3 +40,8 @@ class Baseline:
 def portable(name: str) -> str:
     """A name for one file or folder on any system. Only what has to be is escaped, as in a URL."""
     return _UNPORTABLE.sub(lambda found: f"%{ord(found[0]):02X}", name)
+
+
+def folded(name: str) -> str:
+    """Names with the same folded form are one file on Windows or macOS."""
+    return unicodedata.normalize("NFC", name).casefold()

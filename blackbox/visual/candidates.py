@@ -8,14 +8,16 @@ write to, only a scenario that must exist here and the names from which its base
 import hashlib
 import json
 import os
+import re
 import threading
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
 
 from blackbox.errors import InvalidInput
 from blackbox.files import shown_path, write_atomically
-from blackbox.visual.baselines import Baseline
+from blackbox.visual.baselines import SCENARIO_SUFFIXES, Baseline
+from blackbox.visual.png import Png, UnreadablePng, read_limited
 
 FOLDER = "candidates"
 VERSION = 1
@@ -39,8 +41,9 @@ class Record:
 
     @property
     def scenario(self) -> PurePosixPath:
-        path = PurePosixPath(self.scenario_in_checkout or self.scenario_from_report)
-        return PurePosixPath(*(part for part in path.parts if part != ".."))
+        """A path that only leads down, whatever the record says."""
+        parts = re.split(r"[\\/]", self.scenario_in_checkout or self.scenario_from_report)
+        return PurePosixPath(*(part for part in parts if not re.fullmatch(r"\.\.|[A-Za-z]:", part)))
 
     def baseline_beside(self, scenario: Path) -> Baseline:
         return Baseline(scenario, self.screenshot, self.profile, self.case or None)
@@ -63,39 +66,63 @@ class Candidate:
 
     def content(self) -> bytes:
         """The bytes that the run proposed, and no others."""
+        name = f"The candidate {shown_path(self.picture)}"
         try:
-            content = self.picture.read_bytes()
+            content = read_limited(self.picture)
+            if hashlib.sha256(content).hexdigest() != self.record.sha256:
+                raise InvalidInput(f"{name} has changed since the run", hint=_RUN_AGAIN)
+            if Png.decode(content).is_blank:
+                raise InvalidInput(f"{name} is a black frame", hint=_RUN_AGAIN)
         except OSError as error:
-            raise InvalidInput(
-                f"The candidate {shown_path(self.picture)} cannot be read: {error.strerror}", hint=_RUN_AGAIN
-            ) from error
-        if hashlib.sha256(content).hexdigest() != self.record.sha256:
-            raise InvalidInput(
-                f"The candidate {shown_path(self.picture)} has changed since the run", hint=_RUN_AGAIN
-            )
+            raise InvalidInput(f"{name} cannot be read: {error.strerror}", hint=_RUN_AGAIN) from error
+        except UnreadablePng as error:
+            raise InvalidInput(f"{name} {error}", hint=_RUN_AGAIN) from error
         return content
 
     def baseline(self) -> Baseline:
         """Its baseline in the current checkout or, failing that, where the run found it."""
-        record = self.record
-        places = [
-            folder / record.scenario for folder in _way_to_top(Path.cwd()) if record.scenario_in_checkout
-        ]
-        places.append(self.record_file.parent.parent.resolve() / record.scenario_from_report)
-        # Unlike Path.is_file, this takes a path that the system cannot spell for absent.
-        scenario = next(filter(os.path.isfile, places), None)
+        scenario = self._scenario()
         if scenario is None:
             raise InvalidInput(
-                f"The scenario {record.scenario} of the candidate {self.name} is not here",
+                f"The scenario {self.record.scenario} of the candidate {self.name} is not here",
                 hint="Run `blackbox approve` inside the checkout that holds the scenario. "
                 f"If the scenario is gone, delete {shown_path(self.record_file)}.",
             )
-        baseline = record.baseline_beside(_real(scenario))
-        if not baseline.path.resolve().is_relative_to(baseline.folder.resolve()):
+        baseline = self.record.baseline_beside(scenario)
+        if not Path(os.path.realpath(baseline.path)).is_relative_to(baseline.folder):
             raise InvalidInput(
-                f"{shown_path(baseline.path)} is a link that leads out of its baselines folder"
+                f"A link on the way to {shown_path(baseline.path)} leads out of its baselines folder",
+                hint="Replace the link with a real file or folder.",
             )
         return baseline
+
+    def moved_to(self, report_dir: Path) -> "Candidate":
+        """As it would be, had the run written to that folder. Nothing is copied yet."""
+        scenario = self._scenario()
+        if scenario is None:
+            return Candidate(report_dir / FOLDER / self.record_file.name, self.record)
+        record = replace(self.record, scenario_from_report=_relative(scenario, report_dir.resolve()))
+        return Candidate(_record_file(report_dir, record.baseline_beside(scenario)), record)
+
+    def save(self, content: bytes) -> None:
+        record = json.dumps({"version": VERSION, **asdict(self.record)}, indent=2).encode()
+        with _pair_lock:
+            write_atomically(self.picture, content)
+            write_atomically(self.record_file, record)
+
+    def _scenario(self) -> Path | None:
+        record = self.record
+        # Unlike Path.is_file, os.path.isfile takes a path that the system cannot spell for absent.
+        if record.scenario_in_checkout:
+            folders = _way_to_top(Path.cwd().resolve())
+            for place in filter(os.path.isfile, (folder / record.scenario for folder in folders)):
+                if _real(place).is_relative_to(folders[-1]):
+                    return _real(place)
+        place = self.record_file.parent.parent.resolve() / record.scenario_from_report.replace("\\", "/")
+        # This path may lead anywhere, so it has to end in the very scenario that the candidate is named for.
+        named = record.scenario.parts
+        is_named = place.suffix.lower() in SCENARIO_SUFFIXES and place.parts[-len(named) :] == named
+        return _real(place) if is_named and os.path.isfile(place) else None  # noqa: PTH113
 
     def remove(self) -> None:
         _remove(self.record_file)
@@ -117,11 +144,7 @@ def propose(report_dir: Path, baseline: Baseline, content: bytes, reason: str) -
         created=datetime.now(UTC).isoformat(timespec="microseconds"),
     )
     candidate = Candidate(_record_file(report_dir, baseline), record)
-    with _pair_lock:
-        write_atomically(candidate.picture, content)
-        write_atomically(
-            candidate.record_file, json.dumps({"version": VERSION, **asdict(record)}, indent=2).encode()
-        )
+    candidate.save(content)
     return candidate
 
 
@@ -151,7 +174,10 @@ def _read_record(file: Path) -> Record:
         raise damaged from error
     if not all(isinstance(value, str) for value in values):
         raise damaged
-    return Record(*values)
+    record = Record(*values)
+    if not (record.screenshot and record.profile and record.scenario.name):
+        raise damaged
+    return record
 
 
 def _record_file(report_dir: Path, baseline: Baseline) -> Path:

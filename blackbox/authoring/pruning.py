@@ -1,0 +1,134 @@
+"""Baselines that no scenario mentions, worked out from the scenario files alone. Any doubt keeps a file."""
+
+import glob
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import Any
+
+from blackbox.errors import InvalidInput
+from blackbox.files import shown_path
+from blackbox.scenario.config import nearest_config
+from blackbox.scenario.loader import LoadOptions, load
+from blackbox.scenario.model import Scenario, Step
+from blackbox.scenario.values import as_text
+from blackbox.visual.baselines import FOLDER, SCENARIO_SUFFIXES, folded, portable
+
+_ANY = "*"
+_REFERENCE = re.compile(r"(\$?\$\{[^}]*\})")
+
+
+@dataclass(slots=True)
+class Survey:
+    unused: list[Path] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)  # Why a folder was left alone.
+
+
+def survey(paths: Sequence[Path]) -> Survey:
+    found = Survey()
+    try:
+        for folder in dict.fromkeys(folder for path in paths for folder in _folders_of(path, found)):
+            _survey_folder(folder, found)
+    except OSError as error:
+        raise InvalidInput(f"{shown_path(Path(error.filename))} cannot be read: {error.strerror}") from error
+    return found
+
+
+def delete(file: Path) -> None:
+    try:
+        file.unlink(missing_ok=True)
+    except OSError as error:
+        raise InvalidInput(f"{shown_path(file)} cannot be deleted: {error.strerror}") from error
+    with suppress(OSError):  # The first folder that is not empty ends it.
+        for folder in file.parents[:2]:
+            folder.rmdir()
+
+
+def _folders_of(path: Path, found: Survey) -> Iterator[Path]:
+    """Each `baselines/<scenario>` that the path stands for, as a real path."""
+    if not os.path.exists(path):  # noqa: PTH110 - it takes any name without raising
+        raise InvalidInput(f"{shown_path(path)} does not exist", hint="Name a scenario file or a folder.")
+    if path.is_file():
+        baselines = path.parent.resolve() / FOLDER
+        yield from (own for own in _real_folders(baselines) if _is_owner(path, own))
+        return
+    top = path.resolve()
+    for name, folders, files in os.walk(top):
+        parent = Path(name)
+        if FOLDER in folders:
+            has_scenarios = any(file.lower().endswith(SCENARIO_SUFFIXES) for file in files)
+            if has_scenarios or parent == top or nearest_config(parent):
+                yield from _real_folders(parent / FOLDER)
+            else:
+                found.doubts.append(f"Kept {shown_path(parent / FOLDER)}: no scenario lies beside it.")
+        folders[:] = sorted(
+            folder
+            for folder in folders
+            if folder[0] != "." and folder not in (FOLDER, "node_modules") and _is_real(parent / folder)
+        )
+
+
+def _survey_folder(folder: Path, found: Survey) -> None:
+    beside = [file for file in folder.parent.parent.iterdir() if _is_owner(file, folder)]
+    # A scenario that is named on the command line may have any suffix.
+    owners = [file for file in beside if file.suffix.lower() in SCENARIO_SUFFIXES] or beside
+    try:
+        scenarios = load(owners, LoadOptions()).scenarios if owners else []
+    except InvalidInput as error:
+        reason = error.diagnostic.render()
+        found.doubts.append(f"Kept {shown_path(folder)}, because its scenario does not load:\n{reason}")
+        return
+    patterns: dict[str, set[str]] = {}
+    for scenario in scenarios:
+        patterns.setdefault(folded(portable(scenario.case or "")), set()).update(_file_patterns(scenario))
+    for case, place in [("", folder), *((inner.name, inner) for inner in _real_folders(folder))]:
+        for file in sorted(place.iterdir()):
+            is_baseline = fnmatchcase(file.name, "[!.]*.?*.png") and file.is_file() and _is_real(file)
+            used = patterns.get(folded(case), ())
+            if is_baseline and not any(fnmatchcase(folded(file.name), pattern) for pattern in used):
+                found.unused.append(file)
+
+
+def _file_patterns(scenario: Scenario) -> set[str]:
+    """For every profile, and for every value that --var could give to a variable in a name."""
+    written = _name_patterns((*scenario.setup, *scenario.steps, *scenario.teardown), {})
+    return {f"{folded(name)}.*.png" for name in (*written, *map(glob.escape, scenario.screenshots))}
+
+
+def _name_patterns(steps: Iterable[Step], given: Mapping[str, str]) -> Iterator[str]:
+    """`given` has the patterns of the variables that an include's `with` sets, which --var cannot reach."""
+    for step in steps:
+        if step.verb == "screenshot":
+            value = step.written["screenshot"]
+            yield _pattern(value.get("name") if isinstance(value, dict) else value, given)
+        values = step.written.get("with", {})
+        is_plain = isinstance(values, dict) and not any("${" in key for key in values)
+        inner = {**given, **{key: _pattern(values[key], given) for key in values}} if is_plain else {}
+        yield from _name_patterns(step.children, inner)
+
+
+def _pattern(template: Any, given: Mapping[str, str]) -> str:
+    if template is None or isinstance(template, dict | list):
+        return _ANY
+    return "".join(
+        given.get(piece[2:-1].strip(), _ANY) if index % 2 else glob.escape(piece)
+        for index, piece in enumerate(_REFERENCE.split(as_text(template)))
+    )
+
+
+def _is_owner(file: Path, folder: Path) -> bool:
+    return folded(portable(file.stem)) == folded(folder.name) and not file.is_dir()
+
+
+def _real_folders(parent: Path) -> list[Path]:
+    inside = parent.iterdir() if parent.is_dir() else ()
+    return sorted(path for path in inside if path.is_dir() and _is_real(path))
+
+
+def _is_real(path: Path) -> bool:
+    """Whether no link, and no junction of Windows, lies on the way."""
+    return Path(os.path.realpath(path)) == path

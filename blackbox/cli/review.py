@@ -1,0 +1,101 @@
+"""`approve --review`."""
+
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import typer
+
+from blackbox.errors import InvalidInput
+from blackbox.files import shown_path
+from blackbox.report import wording
+from blackbox.report.console import echo
+from blackbox.report.folder import RESULTS
+from blackbox.report.merge import picture_file
+from blackbox.report.results_json import read_results
+from blackbox.results import Picture
+from blackbox.visual.approval import Promotion
+from blackbox.visual.candidates import Candidate
+from blackbox.visual.gathering import shows
+
+_REASONS = {"missing": "new", "different": "changed", "resized": "changed in size"}
+_ANSWERS = ("accept", "reject", "skip", "open", "quit")
+_QUESTION = "[a]ccept, [r]eject, [s]kip, [o]pen the pictures, [q]uit? "
+
+
+def describe(candidate: Candidate) -> str:
+    return _REASONS.get(candidate.record.reason, candidate.record.reason)
+
+
+def review(promotions: Sequence[Promotion], report_dir: Path) -> None:
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise InvalidInput(
+            "--review asks questions, and there is no terminal to answer from",
+            hint="See the candidates with `blackbox approve --list`, then approve them by name.",
+        )
+    pictures = _reported_pictures(report_dir)
+    answers: Counter[str] = Counter()
+    for number, promotion in enumerate(promotions, 1):
+        candidate = promotion.newest
+        echo(f"{number} of {len(promotions)}: {candidate.name}  ({describe(candidate)})")
+        picture = next((picture for picture in pictures if shows(picture, candidate)), None)
+        files = _present(promotion, picture, report_dir)
+        while (answer := _ask()) == "open":
+            _open(files)
+        if answer == "quit":
+            break
+        if answer == "accept":
+            promotion.carry_out()
+            echo(f"Approved {shown_path(promotion.baseline)}")
+        elif answer == "reject":
+            promotion.discard()
+        answers[answer] += 1
+        echo("")
+    left = len(promotions) - answers["accept"] - answers["reject"]
+    echo(f"{answers['accept']} accepted, {answers['reject']} rejected, {left} left.")
+
+
+def _reported_pictures(report_dir: Path) -> list[Picture]:
+    try:
+        run = read_results(report_dir / RESULTS)
+    except InvalidInput:
+        return []  # Candidates stand on their own. The results only add the diff and the count.
+    return [picture for s in run.scenarios for attempt in s.attempts for picture in wording.pictures(attempt)]
+
+
+def _present(promotion: Promotion, picture: Picture | None, report_dir: Path) -> list[Path]:
+    """Show the pictures' paths, and return them."""
+    files = {"expected": promotion.baseline} if promotion.baseline.is_file() else {}
+    files["actual"] = promotion.newest.picture
+    if picture and picture.diff:
+        with suppress(InvalidInput):
+            files["diff"] = picture_file(report_dir, picture.diff)
+    for label, file in files.items():
+        echo(f"  {label + ':':<10}{shown_path(file)}")
+    if picture and picture.differing_pixels:
+        echo(f"  {'pixels:':<10}{picture.differing_pixels:,} differed in the run")
+    elif promotion.newest.record.reason == "different":
+        echo(f"  {'diff:':<10}not in the folder's latest report; run the scenario again to get one")
+    return list(files.values())
+
+
+def _ask() -> str:
+    while True:
+        try:
+            typed = input(_QUESTION).strip().lower()
+        except EOFError:
+            echo("")
+            return "quit"
+        except UnicodeDecodeError:
+            continue
+        for answer in _ANSWERS:
+            if typed in (answer, answer[0]):
+                return answer
+
+
+def _open(files: Sequence[Path]) -> None:
+    for file in files:
+        if typer.launch(str(file.absolute())) != 0:
+            echo(f"No program opened {shown_path(file)}. Open it yourself, or look at the report.")

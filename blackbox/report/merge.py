@@ -1,0 +1,126 @@
+"""Several report folders as one. All are read and checked before anything is written."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path, PureWindowsPath
+
+from blackbox.diagnostics import Diagnostic
+from blackbox.errors import InvalidInput
+from blackbox.files import shown_path
+from blackbox.report import folder, wording
+from blackbox.report.results_json import read_results
+from blackbox.results import Picture, RunResult, ScenarioResult
+from blackbox.visual.pictures import store_picture
+
+_PICTURE_FIELDS = ("actual", "expected", "diff")
+
+
+@dataclass(frozen=True, slots=True)
+class Shard:
+    folder: Path
+    run: RunResult
+    started: datetime
+
+    def pictures(self) -> Iterator[tuple[Picture, str, Path]]:
+        """Each picture, with a field that names a file, and that file."""
+        attempts = (attempt for scenario in self.run.scenarios for attempt in scenario.attempts)
+        for picture in (picture for attempt in attempts for picture in wording.pictures(attempt)):
+            for field in _PICTURE_FIELDS:
+                if name := getattr(picture, field):
+                    yield picture, field, picture_file(self.folder, name)
+
+
+def read_shards(folders: Sequence[Path]) -> list[Shard]:
+    shards: list[Shard] = []
+    problems: list[Diagnostic] = []
+    for path in folders:
+        try:
+            shard = _read_shard(path)
+            for earlier in shards:
+                _refuse_repetition(earlier, shard)
+            shards.append(shard)
+        except InvalidInput as error:
+            problems += error.diagnostics
+    if problems:
+        raise InvalidInput.of(problems)
+    return shards
+
+
+def merge_into(report_dir: Path, shards: Sequence[Shard]) -> RunResult:
+    """Copy the pictures, and return the run whose reports are then to be written."""
+    if report_dir.is_dir() and any(report_dir.samefile(shard.folder) for shard in shards):
+        # Its results are the only copy, so they stay until the merged ones replace them.
+        folder._refuse_foreign_files(report_dir)
+    else:
+        folder.prepare(report_dir)
+    for shard in shards:
+        for picture, field, file in shard.pictures():
+            setattr(picture, field, store_picture(report_dir, file.read_bytes()))
+    runs = [shard.run for shard in shards]
+    scenarios = [scenario for run in runs for scenario in run.scenarios]
+    return RunResult(
+        target="; ".join(dict.fromkeys(target for run in runs for target in run.target.split("; "))),
+        started=min(shards, key=lambda shard: shard.started).run.started,
+        seconds=max(run.seconds for run in runs),  # Shards run side by side.
+        scenarios=sorted(scenarios, key=lambda scenario: scenario.file),
+        warnings=list(dict.fromkeys(warning for run in runs for warning in run.warnings)),
+        interrupted=any(run.interrupted for run in runs),
+    )
+
+
+def picture_file(report_dir: Path, name: str) -> Path:
+    """The file that results.json means by this name. That may have been written by anyone."""
+    results, spelt = shown_path(report_dir / folder.RESULTS), PureWindowsPath(name)
+    path = report_dir.joinpath(*spelt.parts)
+    if spelt.anchor or "\0" in name or Path(os.path.realpath(report_dir)) not in _real_parents(path):
+        raise InvalidInput(f"{results} names a picture outside its folder", seen=name)
+    if path.suffix != ".png" or not os.path.isfile(path):  # noqa: PTH113 - it takes any name without raising
+        raise InvalidInput(
+            f"{results} names a picture that is not there",
+            seen=name,
+            hint="Upload and download the whole report folder.",
+        )
+    return path
+
+
+def _real_parents(path: Path) -> Sequence[Path]:
+    try:
+        return Path(os.path.realpath(path)).parents
+    except ValueError:  # A name that this system cannot spell.
+        return ()
+
+
+def _read_shard(path: Path) -> Shard:
+    run = read_results(path / folder.RESULTS)
+    name = shown_path(path / folder.RESULTS)
+    if not run.scenarios:
+        raise InvalidInput(f"{name} holds no scenario", hint="Run the scenarios again.")
+    try:
+        shard = Shard(path, run, datetime.fromisoformat(run.started).astimezone())
+    except (ValueError, OverflowError, OSError) as error:
+        raise InvalidInput(f"{name} is damaged", expected="a start time", seen=run.started) from error
+    list(shard.pictures())
+    return shard
+
+
+def _refuse_repetition(earlier: Shard, shard: Shard) -> None:
+    first, second = shown_path(earlier.folder), shown_path(shard.folder)
+    if earlier.folder.samefile(shard.folder):
+        raise InvalidInput(f"The folder {second} is named twice", hint="Name each folder once.")
+    if earlier.run == shard.run or _plays(earlier.run) & _plays(shard.run):
+        raise InvalidInput(
+            f"{first} and {second} hold results of the same run",
+            hint="One is a copy of the other, or has been merged into it. Leave one out.",
+        )
+
+
+def _plays(run: RunResult) -> set[tuple[object, ...]]:
+    return {(s.file, s.name, *trace) for s in run.scenarios if (trace := _trace(s))}
+
+
+def _trace(scenario: ScenarioResult) -> list[tuple[float, float, str]]:
+    """What tells one play of a scenario from another: each reply, and when it came."""
+    steps = (step for attempt in scenario.attempts for step in attempt.steps)
+    return [(step.started, sent.seconds, sent.reply) for step in steps for sent in step.exchanges]

@@ -1,0 +1,34 @@
+import pytest
+
+from tests.baselines.shop import run, scenario
+from tests.double import Mod
+
+
+@pytest.fixture
+def mod(server, tmp_path):
+    """One dialect will do: no test here depends on the client."""
+    with Mod(server, "neoforge-1.21.11", game_dir=tmp_path / "game") as client:
+        client.display.still = True
+        yield client
+
+
+@pytest.fixture
+def changed(project, mod):
+    """The screenshots a, b and c have baselines, and candidates that differ from them."""
+    project.write("scenarios/shop.yaml", scenario("a", "b", "c"))
+    run(project, mod).expect(1)
+    project.blackbox("approve").expect(0)
+    project.write("scenarios/shop.yaml", scenario("a", "b", "c", slot=0))
+    run(project, mod).expect(1, "differs from its baseline")
+
+
+@pytest.fixture
+def link():
+    def make(path, target):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            path.symlink_to(target, target_is_directory=target.is_dir())
+        except OSError:
+            pytest.skip("this account may not create links")
+
+    return make

@@ -1,0 +1,3 @@
+steps:
+  - command: /balance
+  - expect: {chat: {contains: "500"}}

@@ -1,0 +1,3 @@
+skip: not yet
+steps:
+  - expect: {menu: closed}
