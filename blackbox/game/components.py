@@ -1,12 +1,14 @@
 """The JSON form of a chat line: its colours, and what can be clicked."""
 
 import json
+import math
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from blackbox.game.model import Line
-from blackbox.text import COLOUR_CODES, STYLE_CODES, plain
+from blackbox.text import COLOUR_CODES, COLOURS, STYLE_CODES, plain
 
 _CODES_BY_COLOUR = {name: code for code, name in COLOUR_CODES.items()}
 _DEEPEST = 100
@@ -38,8 +40,16 @@ def coloured(line: Line) -> str:
 
 
 def _codes(style: Mapping[str, Any]) -> str:
-    colour = _CODES_BY_COLOUR.get(str(style.get("color")), "r")
+    colour = _CODES_BY_COLOUR.get(_colour_name(str(style.get("color"))), "r")
     return f"§{colour}" + "".join(f"§{code}" for code, name in STYLE_CODES.items() if style.get(name))
+
+
+def _colour_name(colour: str) -> str:
+    """§ codes know 16 colours, so any other becomes the nearest of them."""
+    if not re.fullmatch("#[0-9a-fA-F]{6}", colour):
+        return colour
+    wanted = bytes.fromhex(colour[1:])
+    return min(COLOURS, key=lambda name: math.dist(wanted, bytes.fromhex(COLOURS[name][1:])))
 
 
 def _pieces(line: Line) -> list[tuple[str, Mapping[str, Any]]]:

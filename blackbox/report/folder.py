@@ -35,7 +35,7 @@ def prepare(report_dir: Path) -> None:
     """Before a run: make sure that reports can be written, and remove those of the run before."""
     try:
         report_dir.mkdir(parents=True, exist_ok=True)
-        _refuse_foreign_files(report_dir)
+        refuse_foreign_files(report_dir)
         _try_writing(report_dir)
         _remove_pictures(report_dir)
         for name in _SIGNATURES:
@@ -75,7 +75,7 @@ def _unwritable(path: Path, error: OSError) -> InvalidInput:
     )
 
 
-def _refuse_foreign_files(report_dir: Path) -> None:
+def refuse_foreign_files(report_dir: Path) -> None:
     for name, signature in _SIGNATURES.items():
         with suppress(FileNotFoundError), (report_dir / name).open("rb") as file:
             if (head := file.read(512)) and signature not in head:

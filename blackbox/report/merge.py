@@ -52,7 +52,7 @@ def merge_into(report_dir: Path, shards: Sequence[Shard]) -> RunResult:
     """Copy the pictures, and return the run whose reports are then to be written."""
     if report_dir.is_dir() and any(report_dir.samefile(shard.folder) for shard in shards):
         # Its results are the only copy, so they stay until the merged ones replace them.
-        folder._refuse_foreign_files(report_dir)
+        folder.refuse_foreign_files(report_dir)
     else:
         folder.prepare(report_dir)
     for shard in shards:

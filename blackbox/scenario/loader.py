@@ -54,6 +54,8 @@ def load(paths: Sequence[Path], options: LoadOptions) -> Suite:
     loader = Loader(options)
     scenarios: list[Scenario] = []
     with suppress(TooManyProblems):
+        if options.profile is not None:
+            check_file_name(options.profile, "profile", None, {}, loader.findings)
         for path in paths:
             if path.name == FILE_NAME and path.is_file():
                 loader.config(path)

@@ -188,7 +188,7 @@ class Rehearsal:
 
 
 def check_file_name(
-    name: str, what: str, position: Position, taken: dict[str, str], findings: Findings
+    name: str, what: str, position: Position | None, taken: dict[str, str], findings: Findings
 ) -> None:
     """Baselines are committed, so a name must be a file of its own on every system."""
     if not name or _UNPORTABLE_NAME.search(name) or len(name.encode(errors="replace")) > _LONGEST_NAME_BYTES:

@@ -46,7 +46,6 @@ def test_the_flag_names_the_profile_over_the_config(project, mod, record):
     run(project, mod).expect(0)
 
 
-@pytest.mark.xfail(reason="`run` does not check --profile yet", strict=True)
 @pytest.mark.parametrize("profile", ["../up", "con", ""])
 def test_a_profile_flag_that_is_no_portable_name_is_refused(project, mod, profile):
     project.write("scenarios/shop.yaml", scenario("open"))
