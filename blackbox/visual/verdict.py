@@ -67,8 +67,12 @@ class Judge:
         return self._picture("attached", shot.crop(region.area))
 
     def expected(self) -> Png | None:
-        """The baseline, if it can be read. The first call decodes it, and may be made in another thread."""
-        return self._stored if isinstance(self._stored, Png) else None
+        """The baseline, if it can be read. The slow first call may be made in another thread."""
+        return self._stored if self._baseline_in_report and isinstance(self._stored, Png) else None
+
+    @cached_property
+    def _baseline_in_report(self) -> str | None:
+        return store_picture(self.report_dir, self._stored.content) if isinstance(self._stored, Png) else None
 
     @cached_property
     def _stored(self) -> Png | str | None:
@@ -111,8 +115,9 @@ class Judge:
         if finding.state in ("blank", "unreadable"):
             return self._picture("unusable", finding.actual), self._why_unusable(finding)
         # A match is shown by its baseline: encoding the shot would take longer than all the rest.
-        shown = finding.expected if finding.state == "matched" and finding.expected else finding.actual
-        picture = self._picture("different" if finding.state == "resized" else finding.state, shown)
+        shown = self._baseline_in_report if finding.state == "matched" else None
+        verdict = "different" if finding.state == "resized" else finding.state
+        picture = self._picture(verdict, finding.actual, shown)
         picture.differing_pixels = finding.difference.pixels if finding.difference else 0
         if finding.state == "matched":
             candidates.withdraw(self.report_dir, self.baseline)
@@ -123,7 +128,7 @@ class Judge:
         if finding.expected is None:
             title = f"The screenshot '{name}' has no baseline yet"
             return picture, Diagnostic(title, expected=path, seen="no such file", hint=_APPROVE)
-        picture.expected = store_picture(self.report_dir, finding.expected.content)
+        picture.expected = self._baseline_in_report
         if finding.difference is None:
             return picture, self._how_resized(finding.expected, finding.actual)
         areas = self._mark_areas(picture, finding, finding.difference)
@@ -136,8 +141,8 @@ class Judge:
         picture.areas = [(area.x, area.y, area.width, area.height) for area in areas]
         return areas
 
-    def _picture(self, verdict: str, actual: Png) -> Picture:
-        stored = store_picture(self.report_dir, actual.content)
+    def _picture(self, verdict: str, actual: Png, stored: str | None = None) -> Picture:
+        stored = stored or store_picture(self.report_dir, actual.content)
         return Picture(self.baseline.name, verdict, stored, size=actual.image.size, drawn=self.drawn)
 
     def _require_possible_failure(self, region: Region) -> None:
