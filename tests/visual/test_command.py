@@ -84,7 +84,8 @@ def test_the_moving_world_passes_and_one_digit_fails(start, project, loader, win
     game.approve()
     game.run().expect(0)
     game.show({slot: Item("dirt", 18)}, **shape)
-    game.run().expect(1, DIFFERS, f"differ, in {{slot: {slot}}}\n")
+    alone = "" if shape == {"kind": "anvil"} else "differ, in "  # An anvil's cursor may differ as well.
+    game.run().expect(1, DIFFERS, f"{alone}{{slot: {slot}}}\n")
     game.run(mask=[{"slot": slot}]).expect(0)
 
 
