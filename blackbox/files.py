@@ -15,6 +15,13 @@ def write_atomically(path: Path, content: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
+def cache_dir() -> Path:
+    from platformdirs import user_cache_path
+
+    chosen = os.environ.get("BLACKBOX_CACHE_DIR") or user_cache_path("blackbox-mc", appauthor=False)
+    return Path(chosen).expanduser().absolute()
+
+
 def shown_path(path: Path) -> str:
     """The path as messages and reports spell it: from the working folder where it lies below that."""
     absolute = Path(os.path.normpath(path.absolute()))

@@ -1,5 +1,7 @@
 """The commands. Each imports what it needs when it is called, so that `--help` is quick."""
 
+import atexit
+import gc
 import signal
 import sys
 from typing import Annotated
@@ -39,7 +41,16 @@ def _blackbox(
     """End-to-end tests for Minecraft server plugins, written in YAML."""
 
 
+def _start_sooner() -> None:
+    # httpx loads its own command line, and with it rich and pygments, unless that import fails.
+    sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
+    # Imports and results make many objects that all stay, and the collector would go over them in vain.
+    gc.set_threshold(50_000, 10, 10)
+    atexit.register(gc.freeze)
+
+
 def main() -> None:
+    _start_sooner()
     # A CI system's "cancel" and Windows' Ctrl-Break end a run as Ctrl-C does.
     for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
         if hasattr(signal, name):

@@ -5,13 +5,17 @@ relative links, lengths are SVG attributes, and the script only adds controls.
 """
 
 import html
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket, BytecodeCache
 from markupsafe import Markup
 
+from blackbox import __version__
+from blackbox.files import cache_dir, write_atomically
 from blackbox.report import page_layout, wording
 from blackbox.results import RunResult
 from blackbox.text import COLOURS, plain, styled_runs, visible
@@ -19,9 +23,25 @@ from blackbox.text import COLOURS, plain, styled_runs, visible
 _SOURCES = Path(__file__).with_name("page_files")
 
 
+class _CompiledTemplates(BytecodeCache):
+    """Compiling them takes longer than a short run. The report is written with or without the cache."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            bucket.bytecode_from_string(self._path(bucket).read_bytes())
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            write_atomically(self._path(bucket), bucket.bytecode_to_string())
+
+    def _path(self, bucket: Bucket) -> Path:
+        return cache_dir() / f"templates-{__version__}" / bucket.checksum
+
+
 def render_page(run: RunResult, report_dir: Path) -> bytes:
     environment = Environment(
         loader=FileSystemLoader(_SOURCES),
+        bytecode_cache=_CompiledTemplates(),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
