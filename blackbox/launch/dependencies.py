@@ -1,16 +1,14 @@
 """The npm packages of the headless client and the demo server, installed once into the user's cache."""
 
 import hashlib
-import os
 import shutil
 import time
 import uuid
 from collections.abc import Callable
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from blackbox.errors import TargetLost
+from blackbox.files import cache_dir
 from blackbox.launch.node import HOW_TO_GET_NODE, Node
 from blackbox.launch.process import ChildProcess
 from blackbox.resources import PACKAGE_DIR
@@ -39,9 +37,8 @@ _NETWORK_HINT = (
 
 def dependencies_dir() -> Path:
     """The folder that holds `node_modules`, or will. Each lockfile has its own."""
-    cache = os.environ.get("BLACKBOX_CACHE_DIR") or user_cache_path("blackbox-mc", appauthor=False)
     digest = hashlib.sha256((NODE_SOURCES / _LOCKFILE).read_bytes()).hexdigest()
-    return Path(cache).expanduser().absolute() / f"node-{digest[:12]}"
+    return cache_dir() / f"node-{digest[:12]}"
 
 
 def font_path(dependencies_dir: Path) -> Path:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import Any
 
 from blackbox.diagnostics import Diagnostic, Position
@@ -11,10 +11,11 @@ from blackbox.errors import InvalidInput
 from blackbox.files import shown_path
 from blackbox.scenario.arguments import check_areas
 from blackbox.scenario.findings import Findings
-from blackbox.scenario.model import ClientSpec, ServerSpec, Settings, TargetSpec
+from blackbox.scenario.model import ClientSpec, Settings, TargetSpec
 from blackbox.scenario.reader import read_file
 from blackbox.scenario.rehearsal import check_file_name
 from blackbox.scenario.schema import CONFIG, file_checker
+from blackbox.scenario.server_config import as_list, read_server, typed_path
 from blackbox.scenario.syntax_errors import lookalike_hint
 from blackbox.scenario.targets import DEFAULT_ENDPOINT, endpoint_url, server_spec
 from blackbox.scenario.tree import Map, Source
@@ -82,7 +83,12 @@ def read_config(path: Path, secrets: Secrets, findings: Findings) -> Config:
     if "profile" in typed:
         check_file_name(typed["profile"], "profile", document.locate(("profile",)), {}, findings)
     own = {key: typed[key] for key in ("profile", "gui_scale", "screenshot") if key in typed}
-    target = _target(typed, document, path.absolute().parent)
+    folder = path.absolute().parent
+    own["textures"] = tuple(
+        typed_path(text, folder, document.locate(("textures", index)))
+        for index, text in enumerate(as_list(typed.get("textures", [])))
+    )
+    target = _target(typed, document, folder)
     return Config(with_timing(Settings(**own), typed), target, typed.get("vars", {}), document.source)
 
 
@@ -100,7 +106,7 @@ def _target(typed: Mapping[str, Any], document: Map, folder: Path) -> TargetSpec
     clients = tuple(
         ClientSpec(
             endpoint_url(client["endpoint"], document.locate(("clients", index, "endpoint"))),
-            _path(client["game_dir"], folder, document.locate(("clients", index, "game_dir")))
+            typed_path(client["game_dir"], folder, document.locate(("clients", index, "game_dir")))
             if "game_dir" in client
             else None,
             client.get("name"),
@@ -108,22 +114,7 @@ def _target(typed: Mapping[str, Any], document: Map, folder: Path) -> TargetSpec
         )
         for index, client in enumerate(typed.get("clients", ()))
     )
-    return TargetSpec(clients, _server(typed["server"], document) if "server" in typed else None)
-
-
-def _server(written: Any, document: Map) -> ServerSpec:
-    server = written if isinstance(written, dict) else {"address": written}
-    return server_spec(server["address"], server.get("version"), document.locate(("server", "address")))
-
-
-def _path(text: str, folder: Path, position: Position) -> Path:
-    if min(text) < " ":
-        hint = r"Use single quotes, which keep backslashes: 'D:\new'."
-        raise InvalidInput(
-            "A backslash in this path has turned into a control character", position, hint=hint
-        )
-    path = Path(os.path.expanduser(text.replace("\\", "/")))  # noqa: PTH111 - Path's raises for ~nobody
-    return path if PureWindowsPath(text).drive else folder / path
+    return TargetSpec(clients, read_server(typed["server"], document, folder) if "server" in typed else None)
 
 
 def chosen_target(configured: TargetSpec, flags: TargetFlags) -> TargetSpec:

@@ -1,5 +1,6 @@
 """A loaded scenario, and the settings and target that it runs with."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -35,6 +36,7 @@ class Settings:
     pace: Mapping[str, float] = field(default_factory=lambda: {"clicks": 0.25, "commands": 0.0})
     profile: str | None = None
     gui_scale: int | None = None
+    textures: tuple[Path, ...] = ()  # Game jars and resource packs. Later ones win.
     screenshot: Mapping[str, Any] = field(
         default_factory=dict
     )  # Defaults: tolerance, max_pixels, region, mask.
@@ -49,10 +51,35 @@ class ClientSpec:
 
 
 @dataclass(frozen=True, slots=True)
+class StartSpec:
+    """How blackbox runs the author's server. Times are in seconds."""
+
+    argv: tuple[str, ...]
+    folder: Path
+    # The game's own line, also with a decimal comma, and Velocity's; then BungeeCord's.
+    ready: re.Pattern[str] = re.compile(r"^Done \([0-9.,]+ ?s\)!|^Listening on /")
+    start_timeout: float = 180.0
+    stop_timeout: float = 30.0
+
+
+@dataclass(frozen=True, slots=True)
+class RconSpec:
+    port: int
+    password: str = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
 class ServerSpec:
     host: str | None  # None for the demo server.
     port: int = 25565
     version: str | None = None
+    auth: str = "offline"  # Or "microsoft".
+    start: StartSpec | None = None
+    log: Path | None = None
+    rcon: RconSpec | None = None
+    encoding: str = "utf-8"  # Of its input, its output and its log.
+    allow_log: tuple[re.Pattern[str], ...] = ()
+    faults: tuple[str, ...] = ()  # Of the demo server.
 
 
 @dataclass(frozen=True, slots=True)

@@ -86,7 +86,8 @@ class Session:
     def start_listening(self) -> None:
         uses = self.scenario.uses
         for seat in self.seats.values():
-            if uses & _READS_CHAT:
+            # A drawn picture shows the fresh chat lines.
+            if uses & _READS_CHAT or ("screenshot" in uses and seat.player.headless):
                 seat.chat = Feed(History(seat.player, "query_chat_history"))
             if "title" in uses and seat.player.headless:
                 seat.titles = Feed(History(seat.player, "query_titles"))

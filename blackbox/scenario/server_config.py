@@ -1,0 +1,133 @@
+"""The `server` key of blackbox.yaml, and paths as people type them there."""
+
+import os
+import re
+import shlex
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+from blackbox.diagnostics import Position
+from blackbox.errors import InvalidInput
+from blackbox.scenario.model import RconSpec, ServerSpec, StartSpec
+from blackbox.scenario.targets import server_spec
+from blackbox.scenario.tree import Map
+from blackbox.scenario.values import seconds
+
+_OF_A_START = ("dir", "ready", "start_timeout", "stop_timeout")
+_OF_AN_OWN_SERVER = ("start", *_OF_A_START, "log", "rcon", "encoding")
+_SHELL_OPERATOR = re.compile(r"&&?|\|\|?|;|[0-9&]?>.*|<")
+_SHELL_OPENING = re.compile(r"cd|\w+=.*")
+
+
+def typed_path(text: str, folder: Path, position: Position) -> Path:
+    _refuse_lost_backslash(text, position)
+    path = Path(os.path.expanduser(text.replace("\\", "/")))  # noqa: PTH111 - Path's raises for ~nobody
+    return path if PureWindowsPath(text).drive else folder / path
+
+
+def _refuse_lost_backslash(text: str, position: Position) -> None:
+    if any(character < " " for character in text):
+        hint = r"Use single quotes, which keep backslashes: 'D:\new'."
+        raise InvalidInput(
+            "A backslash in this path has turned into a control character", position, hint=hint
+        )
+
+
+def as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def read_server(written: Any, document: Map, folder: Path) -> ServerSpec:
+    def at(*path: str | int) -> Position:
+        return document.locate(("server", *path))
+
+    server = written if isinstance(written, dict) else {"address": written}
+    spec = server_spec(server["address"], server.get("version"), at("address"))
+    _refuse_idle_keys(server, document, is_demo=spec.host is None)
+    allowed = enumerate(as_list(server.get("allow_log", [])))
+    rcon = server.get("rcon")
+    return replace(
+        spec,
+        auth=server.get("auth", spec.auth),
+        start=_start(server, document, folder) if "start" in server else None,
+        log=typed_path(server["log"], folder, at("log")) if "log" in server else None,
+        rcon=RconSpec(rcon.get("port", 25575), rcon["password"]) if rcon else None,
+        encoding=_encoding(server.get("encoding", spec.encoding), at("encoding")),
+        allow_log=tuple(_pattern(text, at("allow_log", index)) for index, text in allowed),
+        faults=tuple(as_list(server.get("faults", []))),
+    )
+
+
+def _refuse_idle_keys(server: Mapping[str, Any], document: Map, *, is_demo: bool) -> None:
+    """A key that would do nothing lets its author believe in a check that is not made."""
+    for key in server:
+        if is_demo and key in _OF_AN_OWN_SERVER:
+            title, hint = "is not for the demo server", "Remove it, or give your server's `address`."
+        elif key == "faults" and not is_demo:
+            title, hint = "is only for the demo server", "Remove it, or write `address: demo`."
+        elif key in _OF_A_START and "start" not in server:
+            title, hint = "does nothing without `start`", "Add the command that starts the server."
+        elif key == "allow_log" and not (is_demo or server.keys() & {"start", "log"}):
+            title, hint = "does nothing without the server's log", "Add `log` or `start`."
+        else:
+            continue
+        raise InvalidInput(f"`{key}` {title}", document.key_position("server", key), hint=hint)
+
+
+def _start(server: Mapping[str, Any], document: Map, folder: Path) -> StartSpec:
+    def at(key: str) -> Position:
+        return document.locate(("server", key))
+
+    written = server["start"]
+    argv = written if isinstance(written, list) else _words(written.strip(), at("start"))
+    _refuse_lost_backslash("".join(argv), at("start"))
+    if not argv or not argv[0]:
+        raise InvalidInput("`start` names no program", at("start"), hint="Write: java -jar paper.jar nogui")
+    own: dict[str, Any] = {
+        key: seconds(server[key]) for key in ("start_timeout", "stop_timeout") if key in server
+    }
+    if "ready" in server:
+        own["ready"] = _pattern(server["ready"], at("ready"))
+    return StartSpec(tuple(argv), typed_path(server.get("dir", "."), folder, at("dir")), **own)
+
+
+def _words(line: str, position: Position) -> list[str]:
+    """Quotes group words. A backslash is itself, as in a Windows path."""
+    _refuse_lost_backslash(line, position)
+    lexer = shlex.shlex(line, posix=True)
+    lexer.whitespace_split, lexer.escape, lexer.commenters = True, "", ""
+    try:
+        words = list(lexer)
+    except ValueError:
+        hint = "Close it, or write `start` as a list: the program, then each argument."
+        raise InvalidInput("A quote in `start` is not closed", position, hint=hint) from None
+    if any(map(_SHELL_OPERATOR.fullmatch, words)) or any(map(_SHELL_OPENING.fullmatch, words[:1])):
+        raise InvalidInput(
+            "`start` is one program with its arguments, and this line needs a shell",
+            position,
+            hint="Name the folder in `dir`. For anything more, put the line into a script and start that.",
+        )
+    return words
+
+
+def _pattern(text: str, position: Position) -> re.Pattern[str]:
+    try:
+        pattern = re.compile(text)
+    except (re.error, OverflowError, RecursionError) as error:
+        hint = r"Put a backslash before each of ( ) [ ] * + ? that stands for itself, in single quotes."
+        raise InvalidInput("This is not a regular expression", position, seen=str(error), hint=hint) from None
+    if re.fullmatch(r"\[\w{3,}\].*", text):  # A plugin's tag, pasted from the log.
+        hint = r"Square brackets match any one of the letters in them. Write them like '\[Shop\]'."
+        raise InvalidInput("This pattern does not mean the text in its brackets", position, hint=hint)
+    return pattern
+
+
+def _encoding(name: str, position: Position) -> str:
+    try:
+        if "stop\n".encode(name) == b"stop\n":
+            return name
+    except (LookupError, ValueError):
+        pass
+    raise InvalidInput(f"'{name}' is not the encoding of a console", position, hint="Write utf-8 or gbk.")
