@@ -40,7 +40,13 @@ class _Job:
 class Run:
     """Making one checks what it can without a request; `play` then starts the targets."""
 
-    def __init__(self, suite: Suite, options: RunOptions, listener: events.Listener) -> None:
+    def __init__(
+        self,
+        suite: Suite,
+        options: RunOptions,
+        listener: events.Listener,
+        target_for: Callable[[TargetSpec, Callable[[str], None]], Target] = target_for,
+    ) -> None:
         self._options = options
         self._listener: events.Listener | None = listener
         self._lock = threading.RLock()
