@@ -1,19 +1,66 @@
 """The bundled demo server."""
 
+import secrets
+import shutil
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
 from blackbox.errors import InvalidInput
 from blackbox.launch.dependencies import Progress
 from blackbox.launch.node_program import NodeProgram
 
 VERSIONS = ("1.12.2", "1.20.1", "1.21.1", "1.21.11")
 DEFAULT_VERSION = "1.21.1"
+_SAVING_SECONDS = 10
 
 
 class DemoServer(NodeProgram):
-    def __init__(self, progress: Progress, version: str | None = None) -> None:
+    def __init__(
+        self,
+        progress: Progress,
+        version: str | None = None,
+        faults: Sequence[str] = (),
+        listener: Callable[[bytes], None] | None = None,
+    ) -> None:
         self.version = version or DEFAULT_VERSION
         if self.version not in VERSIONS:
             raise InvalidInput(
                 f"The demo server does not run Minecraft {self.version}",
                 hint=f"Choose one of {', '.join(VERSIONS)}.",
             )
-        super().__init__("The demo server", "demo/main.js", ["--mc-version", self.version], progress)
+        self.rcon_password = secrets.token_hex(16)
+        self._faults = faults
+        self._data_dir: Path | None = None
+        self._kept_port = 0
+        arguments = ["--mc-version", self.version, *(f"--fault={name}" for name in faults)]
+        super().__init__("The demo server", "demo/main.js", arguments, progress, listener)
+
+    def save_and_end(self) -> None:
+        """The next `start` has the same port and the same data."""
+        self._kept_port = self.wait_ready()
+        if self.child:
+            self.child.type_line("stop")
+            self.child.wait(_SAVING_SECONDS)
+        self._end()
+
+    def stop(self) -> None:
+        try:
+            super().stop()
+        finally:
+            if self._data_dir:
+                shutil.rmtree(self._data_dir, ignore_errors=True)
+            self._data_dir, self._kept_port = None, 0
+
+    def _arguments_of_this_start(self) -> list[str]:
+        if "rcon-port" not in (Path(__file__).parent.parent / "node/demo/main.js").read_text():
+            return []  # TEMP
+        self._data_dir = self._data_dir or self._temporary_folder()
+        return [
+            f"--port={self._kept_port}",
+            f"--data-dir={self._data_dir}",
+            "--rcon-port=0",
+            f"--rcon-password={self.rcon_password}",
+        ]
+
+    def _hint_for_a_failed_start(self) -> str:
+        return "Check the names in `faults`. " * bool(self._faults) + super()._hint_for_a_failed_start()

@@ -4,8 +4,9 @@ import json
 import shutil
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 from blackbox.errors import TargetLost
 from blackbox.launch.dependencies import NODE_SOURCES, Progress, dependencies_dir, ensure_dependencies
@@ -16,31 +17,35 @@ _POLL_SECONDS = 0.005
 
 
 class NodeProgram:
-    def __init__(self, name: str, script: str, arguments: Sequence[str], progress: Progress) -> None:
+    def __init__(
+        self,
+        name: str,
+        script: str,
+        arguments: Sequence[str],
+        progress: Progress,
+        listener: Callable[[bytes], None] | None = None,
+    ) -> None:
         self._name = name
         self._script = script
         self._arguments = arguments
         self._progress = progress
-        self._child: ChildProcess | None = None
+        self._listener = listener
+        self.child: ChildProcess | None = None
+        self.announced: dict[str, Any] = {}  # Its ready file.
         self._ready_file: Path | None = None
         self._port: int | None = None
 
     @property
     def running(self) -> bool:
-        return self._child is not None and self._child.running
+        return self.child is not None and self.child.running
 
     def start(self) -> None:
         """Spawn it without waiting for it. Only the very first start takes time, to install packages."""
-        self.stop()
+        self._end()
         node = find_node()
         modules = ensure_dependencies(node, self._progress) / "node_modules"
-        try:
-            self._ready_file = Path(tempfile.mkdtemp(prefix="blackbox-")).absolute() / "ready.json"
-        except OSError as error:
-            raise TargetLost(
-                f"{self._name} needs a temporary folder: {error.strerror}", hint="Check the free space."
-            ) from error
-        self._child = ChildProcess(
+        self._ready_file = self._temporary_folder() / "ready.json"
+        self.child = ChildProcess(
             self._name,
             [
                 node.executable,
@@ -48,8 +53,10 @@ class NodeProgram:
                 "--ready-file",
                 self._ready_file,
                 *self._arguments,
+                *self._arguments_of_this_start(),
             ],
             env={"NODE_PATH": str(modules)},
+            listener=self._listener,
         )
 
     def wait_ready(self, timeout: float = 60) -> int:
@@ -60,25 +67,43 @@ class NodeProgram:
         return self._port
 
     def last_lines(self) -> list[str]:
-        return self._child.last_lines() if self._child else []
+        return self.child.last_lines() if self.child else []
 
     def stop(self) -> None:
+        self._end()
+
+    def _arguments_of_this_start(self) -> list[str]:
+        return []
+
+    def _hint_for_a_failed_start(self) -> str:
+        return f"If a module or a file is missing, delete {dependencies_dir()} and run again."
+
+    def _temporary_folder(self) -> Path:
         try:
-            if self._child:
+            return Path(tempfile.mkdtemp(prefix="blackbox-")).absolute()
+        except OSError as error:
+            raise TargetLost(
+                f"{self._name} needs a temporary folder: {error.strerror}", hint="Check the free space."
+            ) from error
+
+    def _end(self) -> None:
+        try:
+            if self.child:
                 # While it is still loading it would not notice that its input has closed.
-                self._child.stop(grace=0 if self._port is None else 2)
+                self.child.stop(grace=0 if self._port is None else 2)
         finally:
             self._port = None
             self._remove_ready_file()
 
     def _read_port(self, timeout: float) -> int:
-        child, ready_file = self._child, self._ready_file
+        child, ready_file = self.child, self._ready_file
         if not child or not ready_file:
             raise TargetLost(f"{self._name} is not running")
         deadline = time.monotonic() + timeout
         while child.running:
             if ready_file.exists():
-                return int(json.loads(ready_file.read_bytes())["port"])
+                self.announced = json.loads(ready_file.read_bytes())
+                return int(self.announced["port"])
             if time.monotonic() > deadline:
                 self.stop()
                 raise child.failure(
@@ -88,7 +113,7 @@ class NodeProgram:
             time.sleep(_POLL_SECONDS)
         raise child.failure(
             f"ended while it was starting (exit code {child.exit_code})",
-            f"If a module or a file is missing, delete {dependencies_dir()} and run again.",
+            self._hint_for_a_failed_start(),
         )
 
     def _remove_ready_file(self) -> None:

@@ -6,12 +6,13 @@ import subprocess
 import sys
 import threading
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
 from blackbox.errors import TargetLost
+from blackbox.launch.server_log import parse_line
 
 KEPT_LINES = 200
 LONGEST_LINE = 2000  # In bytes. A longer line is kept as several.
@@ -34,8 +35,13 @@ class ChildProcess:
         *,
         cwd: Path | None = None,
         env: Mapping[str, str] | None = None,
+        listener: Callable[[bytes], None] | None = None,
+        encoding: str = "utf-8",
     ) -> None:
+        """`listener` gets all that it prints, on another thread."""
         self.name = name
+        self._listener = listener
+        self._encoding = encoding
         try:
             self._process = subprocess.Popen(
                 argv,
@@ -76,7 +82,15 @@ class ChildProcess:
     def last_lines(self) -> list[str]:
         if not self.running:
             self._reader.join(1)  # Its last words may still be in the pipe.
-        return [line.decode(errors="replace").rstrip() for line in self._lines.copy()]
+        return [parse_line(line.decode(self._encoding, "replace")).text for line in self._lines.copy()]
+
+    def type_line(self, line: str) -> None:
+        """Write to its input. If it has ended, whoever waits for an answer finds that out."""
+        assert self._process.stdin
+        typed = f"{line}\n".encode(self._encoding, "replace")
+        with suppress(OSError, ValueError):
+            self._process.stdin.write(typed)
+            self._process.stdin.flush()
 
     def failure(self, what_happened: str, hint: str) -> TargetLost:
         output = "\n".join([line for line in self.last_lines() if line][-_LINES_IN_AN_ERROR:])
@@ -86,7 +100,8 @@ class ChildProcess:
         """Close its input, which asks it to end. After `grace` seconds, kill it and all its children."""
         try:
             if self._process.stdin:
-                self._process.stdin.close()
+                with suppress(OSError):
+                    self._process.stdin.close()
             self.wait(grace)
         finally:
             self._kill_group()
@@ -96,18 +111,21 @@ class ChildProcess:
         with output:
             while line := output.readline(LONGEST_LINE):
                 self._lines.append(line)
+                if self._listener:
+                    self._listener(line)
 
     def _kill_group(self) -> None:
         if self._group_ended:
             return
-        if sys.platform == "win32":
+        if self._process.returncode is None:
             import psutil
 
-            # Windows cannot kill a group, and the children can be found only while their parent lives.
+            # Windows has no groups to kill, and elsewhere a child may have left its group.
             with suppress(psutil.Error):
                 for child in psutil.Process(self._process.pid).children(recursive=True):
                     with suppress(psutil.Error):
                         child.kill()
+        if sys.platform == "win32":
             self._process.kill()
         else:
             # macOS answers "not permitted" where only zombies are left.

@@ -10,13 +10,14 @@ from pathlib import Path
 
 from blackbox import events
 from blackbox.diagnostics import Diagnostic
-from blackbox.errors import BlackboxError, StepFailed, TargetLost
+from blackbox.errors import BlackboxError, Interrupted, StepFailed, TargetLost
 from blackbox.game import connection
 from blackbox.results import Attempt, Failure, Outcome, ScenarioResult
 from blackbox.runner import readiness
 from blackbox.runner.masking import mask_step
 from blackbox.runner.playback import Playback, outcome_of
 from blackbox.runner.targets import Target
+from blackbox.runner.witness import Witness
 from blackbox.scenario.model import Scenario, Step
 from blackbox.scenario.variables import Variables
 from blackbox.secrets import Secrets
@@ -24,6 +25,8 @@ from blackbox.steps.context import Frame
 from blackbox.steps.session import Seat, Session
 
 _ANY_ACTION = "anything"
+# A restart drops every player, and a line of the log does not say which scenario caused it.
+_NEEDS_THE_SERVER_ALONE = ("restart", "log")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,12 +44,18 @@ def play_attempt(scenario: Scenario, result: ScenarioResult, target: Target, aro
     attempt = Attempt()
     result.attempts.append(attempt)
     began = time.monotonic()
+    witness = Witness(target.server, scenario, attempt, around.secrets, is_headless=target.kind == "headless")
     try:
-        with target.lease(scenario.players) as players:
+        with (
+            target.server.turns.take(alone=not scenario.uses.isdisjoint(_NEEDS_THE_SERVER_ALONE)),
+            witness,
+            target.lease(scenario.players) as players,
+        ):
             began = time.monotonic()  # Waiting for a free client is not the scenario's time.
+            log = witness.begin(players.values())
             seats = {role: Seat(role, player) for role, player in players.items()}
             session = Session(
-                scenario, seats, target.server, around.report_dir, around.secrets, around.interrupted
+                scenario, seats, target.server, around.report_dir, around.secrets, around.interrupted, log
             )
             result.reason = _Attempt(session, result, attempt, target, around).play() or ""
     except BlackboxError as error:
@@ -57,6 +66,7 @@ def play_attempt(scenario: Scenario, result: ScenarioResult, target: Target, aro
             "blackbox itself failed", seen=traceback.format_exc(), hint="Please report this as a bug."
         )
         attempt.failures.append(Failure("internal", around.secrets.mask_diagnostic(crash)))
+    witness.testify(is_skipped=bool(result.reason))
     attempt.seconds = round(time.monotonic() - began, 4)
     if attempt.failures:
         outcomes = [outcome_of(failure) for failure in attempt.failures]
@@ -104,6 +114,10 @@ class _Attempt:
         for seat in session.seats.values():
             if reason := readiness.unmet_version(scenario.requires, seat.player):
                 return reason
+        if scenario.uses & {"console", "restart", "log"}:
+            readiness.ensure_server_allows(
+                [*scenario.setup, *scenario.steps, *scenario.teardown], self._server
+            )
         try:
             if self._play_phase("setup", scenario.setup):
                 self._play_phase("steps", scenario.steps)
@@ -113,6 +127,9 @@ class _Attempt:
             self._tear_down()
             for seat in session.seats.values():
                 seat.player.last_sent[_ANY_ACTION] = session.last_action
+            if self._server.log:  # The last action may still put a stack trace there.
+                with suppress(Interrupted):
+                    session.settle()
         return None
 
     def _manages_own_login(self, seat: Seat, steps: Sequence[Step]) -> bool:

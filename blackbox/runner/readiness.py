@@ -1,6 +1,7 @@
 """The state that every scenario starts from: in a world, alive, and on a version that it is for."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from blackbox.client import catalogue
@@ -36,6 +37,16 @@ def manages_own_login(steps: Sequence[Step], role: str, default_role: str) -> bo
             if not (isinstance(action, str) and (catalogue.is_query(action) or action == "close_screen")):
                 return False
     return None
+
+
+def ensure_server_allows(steps: Sequence[Step], server: Server) -> None:
+    """Raise at the first step that needs a console, a log or a restart which this server does not offer."""
+    for step in steps:
+        checks = step.written[step.verb] if step.verb in ("expect", "never") else None
+        need = (step.verb, "log") if isinstance(checks, dict) and "log" in checks else (step.verb,)
+        if lack := server.lacks(need[-1]):
+            raise Unsupported.of([replace(lack.diagnostic, position=step.written.key_position(*need))])
+        ensure_server_allows(step.children, server)
 
 
 def bring_into_world(player: Player, server: Server, sleep: Sleep) -> None:

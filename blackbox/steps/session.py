@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Protocol
 
 from blackbox.errors import Died, Disconnected, Interrupted
-from blackbox.game.connection import Address
+from blackbox.game.connection import Address, Sleep
 from blackbox.game.feed import Feed, History, Source
 from blackbox.game.player import Player
 from blackbox.scenario.model import Scenario
@@ -20,15 +20,15 @@ _READS_CHAT = {"chat", "action_bar", "click_chat"}
 
 
 class ServerControl(Protocol):
-    """What steps can do with the server. Each raises Unsupported where the target does not allow it."""
+    """What steps can do with the server. A scenario that needs more than it allows does not start."""
 
     def address(self) -> Address: ...
 
-    def console(self, command: str) -> str: ...
+    def console(self, command: str, seconds: float, sleep: Sleep) -> str: ...
 
-    def restart(self) -> None: ...
+    def answers(self, seconds: float) -> bool | None: ...
 
-    def log(self) -> Source: ...
+    def restart(self, sleep: Sleep) -> None: ...
 
 
 @dataclass(eq=False)
@@ -79,6 +79,7 @@ class Session:
     report_dir: Path
     secrets: Secrets
     stop: threading.Event
+    log_source: Source | None = None
     log: Feed | None = None
     last_action: float = float("-inf")
     checked_since_mark: bool = False
@@ -91,8 +92,8 @@ class Session:
                 seat.chat = Feed(History(seat.player, "query_chat_history"))
             if "title" in uses and seat.player.headless:
                 seat.titles = Feed(History(seat.player, "query_titles"))
-        if "log" in uses:
-            self.log = Feed(self.server.log())
+        if "log" in uses and self.log_source:
+            self.log = Feed(self.log_source)
 
     def sleep(self, seconds: float) -> None:
         if self.stop.wait(seconds) if seconds > 0 else self.stop.is_set():

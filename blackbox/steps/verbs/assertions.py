@@ -13,6 +13,7 @@ from blackbox.steps.checks.lines import LineVerdicts, feed_for, judge_lines
 from blackbox.steps.checks.verdict import Moment, Verdict
 from blackbox.steps.context import StepContext, Unmet
 from blackbox.steps.matchers import negates
+from blackbox.steps.pulse import wait_for_pulse
 
 _DEFAULT_WATCH = "1s"
 _HEADLESS_SEES_MORE = (
@@ -172,4 +173,6 @@ def never(step: StepContext) -> None:
 
     # However short the watch, its last look comes after the server has had time to answer.
     step.keep_watching(look, max(duration, session.settled_at - time.monotonic()))
+    # A server that was stalled is only now catching up.
+    step.keep_watching(look, min(wait_for_pulse(step), step.scenario.settings.settle))
     step.seat.ensure_well()

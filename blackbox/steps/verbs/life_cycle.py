@@ -92,8 +92,9 @@ def restart(step: StepContext) -> None:
     for seat in online:
         seat.ensure_well()
     step.begin_acting()
-    session.server.restart()
+    session.server.restart(session.sleep)
     for seat in online:
         seat.may_be_offline = True
-        connection.leave(seat.player, session.sleep)
+        if seat.player.in_world():  # A client may not have noticed yet.
+            connection.leave(seat.player, session.sleep)
         _enter(step, seat)

@@ -11,6 +11,8 @@ from blackbox.steps.programs import run_program
 from blackbox.steps.verbs.answers import check_and_save
 from blackbox.text import quoted
 
+_CONSOLE_SECONDS = 10.0
+
 
 def _conclude(step: StepContext, data: Mapping[str, Any]) -> None:
     step.session.note_action()
@@ -21,8 +23,17 @@ def _conclude(step: StepContext, data: Mapping[str, Any]) -> None:
 
 
 def console(step: StepContext) -> None:
+    session = step.session
+    session.settle()  # A player's last action takes another way to the server, and must arrive first.
+    limit = (
+        step.timeout if "timeout" in step.arguments and step.timeout else max(step.timeout, _CONSOLE_SECONDS)
+    )
     step.begin_acting()
-    _conclude(step, {"output": step.session.server.console(step.value.strip().removeprefix("/"))})
+    try:
+        output = session.server.console(step.value.strip().removeprefix("/"), limit, session.sleep)
+    finally:
+        session.note_action()
+    _conclude(step, {"output": output})
 
 
 def run(step: StepContext) -> None:

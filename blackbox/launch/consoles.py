@@ -1,0 +1,171 @@
+"""Running a command on a server's console and getting its answer: by RCON, or through its input."""
+
+import re
+import secrets
+import struct
+import threading
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from blackbox.errors import StepFailed, TargetLost
+from blackbox.launch.server_log import LogLine, ServerLog
+from blackbox.text import plain, quoted
+
+Sleep = Callable[[float], None]
+
+LONGEST_COMMAND = 1400  # In bytes. The game reads an RCON request into a buffer of 1460.
+_MOST_LINES = 10_000
+_POLL_SECONDS = 0.005
+_QUIET_SECONDS = 0.25
+# Spigot's and the game's own up to 1.12, then the game's from 1.13 on.
+_UNKNOWN = re.compile(
+    r'Unknown command\. (Type "/?help"|Try /help)|Unknown (or incomplete )?command\b.*see below', re.I
+)
+_SYNTAX_ERROR = "<--[HERE]"
+_CHAT = re.compile(r"(\[Not Secure\] )?<\w{1,16}> ")
+
+
+def _says_unknown(line: str) -> bool:
+    return bool(_UNKNOWN.match(line))
+
+
+def _nonsense() -> str:
+    """A command that no server has."""
+    return f"blackbox-{secrets.token_hex(4)}"
+
+
+def _refusal(command: str, answer: str) -> StepFailed:
+    return StepFailed(
+        f"The server does not know the command {quoted(command)}",
+        seen=answer,
+        hint="Check its spelling and its arguments, and that the plugin is enabled.",
+    )
+
+
+def _no_answer(seconds: float, hint: str) -> TargetLost:
+    return TargetLost(f"The server's console did not answer within {seconds:g}s", hint=hint)
+
+
+class Console(ABC):
+    def __init__(self) -> None:
+        self._lock = threading.Lock()  # A server collects the answers of all its consoles in one place.
+
+    def run(self, command: str, seconds: float, sleep: Sleep) -> str:
+        if not command or any(character < " " for character in command):
+            raise StepFailed("A console command is one line of text", hint="Give each command its own step.")
+        if len(command.encode()) > LONGEST_COMMAND:
+            raise StepFailed(f"The command is longer than the limit of {LONGEST_COMMAND} bytes")
+        with self._lock:
+            answer = self._ask(command, seconds, sleep)
+        if _SYNTAX_ERROR in answer or any(map(_says_unknown, answer.splitlines())):
+            raise _refusal(command, answer)
+        return answer
+
+    @abstractmethod
+    def _ask(self, command: str, seconds: float, sleep: Sleep) -> str: ...
+
+
+class Rcon(Console):
+    def __init__(self, host: str, port: int, password: str) -> None:
+        super().__init__()
+        self._host, self._port, self._password = host, port, password
+        self._own_wording: tuple[str, str] | None = None
+
+    def answers(self, seconds: float) -> bool:
+        """Even a command that it does not know has to wait for the server's main thread."""
+        with self._lock, self._connection(seconds) as client:
+            try:
+                client.command(_nonsense())
+            except TimeoutError:
+                return False
+        return True
+
+    def _ask(self, command: str, seconds: float, sleep: Sleep) -> str:
+        with self._connection(seconds) as client:
+            # spigot.yml can reword "Unknown command", and translated servers do.
+            if self._own_wording is None:
+                nonsense = _nonsense()
+                self._own_wording = nonsense, plain(client.command(nonsense))
+            answer = plain(client.command(command))
+        nonsense, wording = self._own_wording
+        if answer and answer in (wording.replace(nonsense, name) for name in (command, command.split()[0])):
+            raise _refusal(command, answer)
+        return answer
+
+    @contextmanager
+    def _connection(self, seconds: float) -> Iterator[Any]:
+        """A new one each time: on an old one that has gone stale, a command may or may not have run."""
+        from mctools import RCONClient  # type: ignore[import-untyped]
+        from mctools.errors import MCToolsError  # type: ignore[import-untyped]
+
+        client = RCONClient(self._host, self._port, format_method=RCONClient.RAW, timeout=seconds)
+        try:
+            if not client.login(self._password):
+                hint = "Give `rcon` the `rcon.password` of server.properties."
+                raise TargetLost("The server refused the RCON password", hint=hint)
+            yield client
+        except TimeoutError:
+            hint = "The server is frozen, or the port is not RCON's. For a slow command, give a `timeout`."
+            raise _no_answer(seconds, hint) from None
+        except (OSError, MCToolsError, struct.error, UnicodeError, MemoryError) as error:
+            raise TargetLost(
+                f"No RCON answers at {self._host}:{self._port}",
+                seen=str(error),
+                hint="Set enable-rcon=true in server.properties, and check `rcon.port` there.",
+            ) from None
+        finally:
+            client.stop()
+
+
+class Keyboard(Console):
+    """The answer is somewhere in the log, so the command is typed between two that the server refuses.
+
+    It runs the three in a row, and what it logs between the two refusals is the answer.
+    """
+
+    def __init__(self, type_line: Callable[[str], None], log: ServerLog) -> None:
+        super().__init__()
+        self._type_line = type_line
+        self._log = log
+
+    def _ask(self, command: str, seconds: float, sleep: Sleep) -> str:
+        before, after = _nonsense(), _nonsense()
+        lines: list[str] = []
+        refusals: list[tuple[int, float]] = []  # The index and the time of each.
+        echoed: set[str] = set()
+
+        def hear(line: LogLine) -> None:
+            if len(lines) > _MOST_LINES or _CHAT.match(line.message):
+                return
+            if fences := {fence for fence in (before, after) if fence in line.message}:
+                echoed.update(fences if _SYNTAX_ERROR in line.message else ())
+                return
+            if _says_unknown(line.message):
+                refusals.append((len(lines), time.monotonic()))
+            if refusals:
+                lines.append(line.message)
+
+        def is_complete() -> bool:
+            if len(refusals) < 2:
+                return False
+            # Older servers do not say what they refuse: the second may be the command, with a third to come.
+            return after in echoed if echoed else time.monotonic() - refusals[-1][1] > _QUIET_SECONDS
+
+        deadline = time.monotonic() + seconds
+        with self._log.listening(hear):
+            self._type_line(f"{before}\n{command}\n{after}")
+            while not is_complete():
+                if len(lines) > _MOST_LINES:
+                    raise StepFailed(f"The answer is longer than the limit of {_MOST_LINES:,} lines")
+                if time.monotonic() > deadline:
+                    raise _no_answer(
+                        seconds,
+                        "Set `rcon` if the server does not read its input, or has its own words "
+                        'for "Unknown command". If the command is that slow, give the step a `timeout`.',
+                    )
+                sleep(_POLL_SECONDS)
+                self._log.catch_up()
+        return "\n".join(lines[1 : refusals[-1][0]]).strip()

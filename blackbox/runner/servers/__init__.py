@@ -1,0 +1,15 @@
+"""The server behind a target, as far as blackbox has a hold on it."""
+
+from blackbox.launch.dependencies import Progress
+from blackbox.runner.servers.demo import Demo
+from blackbox.runner.servers.managed import Managed
+from blackbox.runner.servers.running import Server
+from blackbox.scenario.model import ServerSpec
+
+__all__ = ["Server", "server_for"]
+
+
+def server_for(spec: ServerSpec | None, progress: Progress) -> Server:
+    if spec and spec.host is None:
+        return Demo(spec, progress)
+    return Managed(spec, spec.start, progress) if spec and spec.start else Server(spec)

@@ -1,0 +1,46 @@
+"""The bundled demo server, as a target's server."""
+
+from blackbox.game.connection import Address, Sleep
+from blackbox.launch.consoles import Rcon
+from blackbox.launch.demo import DemoServer
+from blackbox.launch.dependencies import Progress
+from blackbox.launch.process import ChildProcess
+from blackbox.launch.server_log import ServerLog
+from blackbox.runner.servers.started import Started
+from blackbox.scenario.model import ServerSpec
+
+
+class Demo(Started):
+    def __init__(self, spec: ServerSpec, progress: Progress) -> None:
+        super().__init__(spec)
+        self.log = ServerLog()
+        self._program = DemoServer(progress, spec.version, spec.faults, self.log.write)
+        self.version = self._program.version
+
+    @property
+    def description(self) -> str:
+        faults = f", with the faults {', '.join(self.spec.faults)}" if self.spec and self.spec.faults else ""
+        return f"the demo server (Minecraft {self.version}{faults})"
+
+    @property
+    def _child(self) -> ChildProcess | None:
+        return self._program.child
+
+    def stop(self) -> None:
+        super().stop()
+        self._program.stop()
+
+    def address(self) -> Address:
+        return Address("127.0.0.1", self._program.wait_ready())
+
+    def _spawn(self) -> None:
+        self._program.start()
+
+    def _await(self, sleep: Sleep) -> None:
+        self._program.wait_ready()
+        if "rconPort" not in self._program.announced:
+            return  # TEMP
+        self._console = Rcon("127.0.0.1", self._program.announced["rconPort"], self._program.rcon_password)
+
+    def _shut_down(self) -> None:
+        self._program.save_and_end()
