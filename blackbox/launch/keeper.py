@@ -4,6 +4,7 @@ A game server outlives its input, so it would outlive a blackbox that was killed
 itself: `python keeper.py STOP_SECONDS PROGRAM ARGUMENT...`. Its exit code is the server's.
 """
 
+import ctypes
 import os
 import signal
 import subprocess
@@ -19,11 +20,14 @@ FORCED = "[blackbox] The server did not obey `stop` in time, so it is ended by f
 TERMINATE_SECONDS = 5.0
 _POLL_SECONDS = 0.02
 _CENSUS_SECONDS = 0.5
+_PR_SET_CHILD_SUBREAPER = 36
 _PAUSE_PROMPT = b". . ."  # How `pause`, the last line of most .bat files, ends its prompt.
 
 
 class Keeper:
     def __init__(self, argv: list[str]) -> None:
+        if sys.platform == "linux":  # Orphans become the keeper's children, however briefly the parent lived.
+            ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
         self._server = subprocess.Popen(
             argv, bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
         )
@@ -39,6 +43,7 @@ class Keeper:
         while self._runs() and not self._dismissed.is_set():
             time.sleep(_POLL_SECONDS)
         if self._runs():
+            self._take_census()
             # In a thread, because a frozen server's input may be full.
             threading.Thread(target=self._type, args=[b"stop\n"], daemon=True).start()
             deadline = time.monotonic() + stop_seconds

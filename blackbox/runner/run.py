@@ -201,7 +201,7 @@ class Run:
         self._emit(events.ScenarioFinished(result))
 
     def _progress(self, message: str) -> None:
-        self._emit(events.Progressed(message))
+        self._emit(events.Progressed(self._around.secrets.mask(message)))
 
     def _emit(self, event: events.Event) -> None:
         with self._lock:
