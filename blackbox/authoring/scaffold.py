@@ -41,6 +41,14 @@ teardown:
   - close: menu
 """
 
+_RECIPES = Path(__file__).with_name("recipes")
+# Each service's recipe, and where the service looks for it.
+_PIPELINES = {
+    "github": ("github.yml", ".github/workflows/blackbox.yml"),
+    "gitlab": ("gitlab.yml", ".gitlab-ci.yml"),
+    "jenkins": ("Jenkinsfile", "Jenkinsfile"),
+}
+
 _IGNORED = b"/reports/"
 Verdict = Literal["Created", "Updated", "Kept"]
 
@@ -50,8 +58,8 @@ class Change(NamedTuple):
     path: Path
 
 
-def scaffold(folder: Path) -> Iterator[Change]:
-    """The config comes first."""
+def scaffold(folder: Path, ci: str | None = None) -> Iterator[Change]:
+    """The config comes first, and the pipeline of the CI service last."""
     scenarios = folder / "scenarios"
     # One beside the scenarios would hide a new one above them.
     config = (scenarios if (scenarios / "blackbox.yaml").is_file() else folder) / "blackbox.yaml"
@@ -66,12 +74,28 @@ def scaffold(folder: Path) -> Iterator[Change]:
             scenarios / "config.schema.json", editor_schema.as_json(editor_schema.config_schema())
         )
         yield _ignore_reports(folder / ".gitignore")
+        if ci:
+            yield from _recipe(folder, ci)
     except OSError as error:
         raise InvalidInput(
             f"Cannot write {shown_path(Path(error.filename or folder))}",
             seen=error.strerror or "",
             hint="Name a folder that you may write to, with no file in the way.",
         ) from None
+
+
+def _recipe(folder: Path, ci: str) -> Iterator[Change]:
+    for name, place in (("paper.sh", "ci/paper.sh"), ("blackbox.yaml", "ci/blackbox.yaml"), _PIPELINES[ci]):
+        path, text = folder / place, (_RECIPES / name).read_text("utf-8")
+        # A project has one such file, so the job is offered beside it.
+        if ci != "github" and name == _PIPELINES[ci][0] and _is_another_pipeline(path):
+            path = folder / "ci" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        yield _create(path, text)
+
+
+def _is_another_pipeline(path: Path) -> bool:
+    return path.is_file() and b"ci/paper.sh" not in path.read_bytes()
 
 
 def _create(path: Path, text: str) -> Change:
