@@ -14,6 +14,8 @@ import httpx
 from blackbox.errors import TargetLost
 from blackbox.text import quoted
 
+URL = httpx.URL
+
 REPLY_LIMIT = 8 * 2**20
 CONNECT_SECONDS = 2.0
 # The mod gives up after 10 s and the relay after 12 s. Their own messages say more than our timeout would.
@@ -28,6 +30,10 @@ _WHAT_TO_CHECK = (
     "`blackbox doctor` checks the set-up. To run without a game client, "
     "pass --server HOST:PORT or --server demo."
 )
+
+
+class Silence(TargetLost):
+    """The client took a request, and did not answer it in time."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,9 +106,10 @@ class Endpoint:
         return self.call("GET", "/status", seconds=CONNECT_SECONDS)
 
     def call(
-        self, method: str, path: str, payload: Mapping[str, Any] | None = None, seconds: float = REPLY_SECONDS
+        self, method: str, path: str, payload: Mapping[str, Any] | None = None, seconds: float | None = None
     ) -> dict[str, Any]:
-        return self._exchange(method, httpx.URL(self._base + path), payload, seconds, path)[0]
+        url = httpx.URL(self._base + path)
+        return self._exchange(method, url, payload, seconds or REPLY_SECONDS, path or method)[0]
 
     def _exchange(
         self, method: str, url: httpx.URL, payload: Mapping[str, Any] | None, seconds: float, what: str
@@ -124,8 +131,10 @@ class Endpoint:
         except (httpx.ConnectError, httpx.ConnectTimeout) as error:
             raise TargetLost(f"No client answers at {self.url}", seen=str(error), hint=self._hint) from None
         except httpx.TimeoutException:
-            raise self._lost(f"did not answer {what} within {seconds:g}s") from None
+            raise Silence.of(self._lost(f"did not answer {what} within {seconds:g}s").diagnostics) from None
         except httpx.HTTPError as error:
+            if isinstance(error, httpx.RemoteProtocolError) and str(error).startswith("illegal "):
+                raise self._lost(f"answered {what} with something that is not HTTP", str(error)) from None
             raise self._lost(f"dropped the connection during {what}", str(error)) from None
         if not response.is_success:
             raise self._lost(f"answered {what} with HTTP {response.status_code}", quoted(body))

@@ -1,9 +1,16 @@
 """The process that holds the headless players and answers for them as the mod would."""
 
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
+from blackbox.client.endpoint import URL, Endpoint, Silence
+from blackbox.errors import TargetLost
 from blackbox.launch.dependencies import Progress, dependencies_dir, font_path
 from blackbox.launch.node_program import NodeProgram
+
+_HINT = "Run again; if it happens again, report it as a bug."
+_DYING_SECONDS = 0.5  # Its connections close a moment before it has an exit code.
 
 
 class HeadlessHost(NodeProgram):
@@ -11,8 +18,54 @@ class HeadlessHost(NodeProgram):
         """`preload` is a game version whose data it loads while the server is still starting."""
         arguments = ["--preload", preload] if preload else []
         super().__init__("The headless client", "client/main.js", arguments, progress)
+        self.stuck: TargetLost | None = None
 
     @property
     def font(self) -> Path:
         """The font for drawn screenshots. The file exists once `start` has returned."""
         return font_path(dependencies_dir())
+
+    def endpoint(self, path: str = "") -> Endpoint:
+        return _HostEndpoint(self, f"http://127.0.0.1:{self.wait_ready()}{path}")
+
+    def death(self) -> TargetLost | None:
+        if not (self.child and self.child.wait(_DYING_SECONDS)):
+            return None
+        hint = f"The system may have ended it for want of memory: try fewer --workers.\n{_HINT}"
+        return self.child.failure(f"ended during the run (exit code {self.child.exit_code})", hint)
+
+
+class _HostEndpoint(Endpoint):
+    """Tells of the process, not of an address that the user has never seen."""
+
+    def __init__(self, host: HeadlessHost, url: str) -> None:
+        super().__init__(url, _HINT)
+        self._host = host
+
+    def status(self) -> dict[str, Any]:
+        # Unlike the mod it has one thread, which other players' logins can keep busy for seconds.
+        return self.call("GET", "/status")
+
+    def _exchange(
+        self, method: str, url: URL, payload: Mapping[str, Any] | None, seconds: float, what: str
+    ) -> tuple[dict[str, Any], str]:
+        if self._host.stuck:  # Or each player's teardown and leaving would wait just as long again.
+            raise TargetLost.of(self._host.stuck.diagnostics)
+        try:
+            return super()._exchange(method, url, payload, seconds, what)
+        except Silence as silence:
+            if not self._still_answers():
+                self._host.stuck = TargetLost.of(silence.diagnostics)
+            raise
+        except TargetLost as error:
+            raise self._host.death() or error from None
+
+    def _still_answers(self) -> bool:
+        try:
+            Endpoint(self.url).status()
+        except TargetLost as error:
+            return not isinstance(error, Silence)
+        return True
+
+    def _lost(self, problem: str, seen: str = "") -> TargetLost:
+        return TargetLost(f"The headless client {problem}", seen=seen, hint=_HINT)

@@ -9,19 +9,22 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from blackbox import events
-from blackbox.diagnostics import Diagnostic
+from blackbox.diagnostics import Diagnostic, Position
 from blackbox.errors import BlackboxError, Interrupted, StepFailed, TargetLost
+from blackbox.files import shown_path
 from blackbox.game import connection
 from blackbox.results import Attempt, Failure, Outcome, ScenarioResult
 from blackbox.runner import readiness
 from blackbox.runner.masking import mask_step
 from blackbox.runner.playback import Playback, outcome_of
-from blackbox.runner.targets import Target
+from blackbox.runner.targets import Reservation, Target
 from blackbox.runner.witness import Witness
 from blackbox.scenario.model import Scenario, Step
+from blackbox.scenario.values import spelled_duration
 from blackbox.scenario.variables import Variables
 from blackbox.secrets import Secrets
 from blackbox.steps.context import Frame
+from blackbox.steps.pulse import LEAST_PATIENCE, has_pulse
 from blackbox.steps.session import Seat, Session
 
 _ANY_ACTION = "anything"
@@ -40,7 +43,9 @@ class Surroundings:
     abandoned: threading.Event = field(default_factory=threading.Event)  # Ends teardown too.
 
 
-def play_attempt(scenario: Scenario, result: ScenarioResult, target: Target, around: Surroundings) -> Attempt:
+def play_attempt(
+    scenario: Scenario, result: ScenarioResult, target: Target, reservation: Reservation, around: Surroundings
+) -> Attempt:
     attempt = Attempt()
     result.attempts.append(attempt)
     began = time.monotonic()
@@ -49,9 +54,9 @@ def play_attempt(scenario: Scenario, result: ScenarioResult, target: Target, aro
         with (
             target.server.turns.take(alone=not scenario.uses.isdisjoint(_NEEDS_THE_SERVER_ALONE)),
             witness,
-            target.lease(scenario.players) as players,
+            reservation() as players,
         ):
-            began = time.monotonic()  # Waiting for a free client is not the scenario's time.
+            began = time.monotonic()  # Waiting for its turn is not the scenario's time.
             log = witness.begin(players.values())
             seats = {role: Seat(role, player) for role, player in players.items()}
             session = Session(
@@ -156,10 +161,25 @@ class _Attempt:
         for number, step in enumerate(steps, 1):
             try:
                 self._playback.play(step, frame)
-            except BlackboxError:
+            except BlackboxError as error:
                 self._leave_out(phase, steps[number:])
+                if type(error) is StepFailed:
+                    self._blame_a_silent_server()
                 return False
         return phase != "steps" or self._ends_well()
+
+    def _blame_a_silent_server(self) -> None:
+        """On a frozen server every check fails, which is no verdict on the plugin."""
+        player = self._session.seats[self._frame.role].player
+        patience = max(self._frame.timeout, LEAST_PATIENCE)
+        with suppress(BlackboxError):  # Such as a player who is offline.
+            if has_pulse(self._session, player, patience) is False:
+                silence = Diagnostic(
+                    f"The server showed no sign of life for {spelled_duration(patience)} after that",
+                    Position(shown_path(self._scenario.path)),
+                    hint="Look at the end of its log. If it is only slow, raise the scenario's `timeout`.",
+                )
+                self._attempt.failures.append(Failure(TargetLost.kind, silence))
 
     def _ends_well(self) -> bool:
         """A kick or a death that the last step caused is a failure, though no check follows it."""

@@ -14,11 +14,12 @@ from blackbox.errors import Interrupted, InvalidInput, TargetLost
 from blackbox.files import shown_path
 from blackbox.results import Attempt, Failure, Outcome, RunResult, ScenarioResult
 from blackbox.runner.attempt import Surroundings, play_attempt
-from blackbox.runner.targets import Target, target_for
+from blackbox.runner.targets import Reservation, Target, target_for
 from blackbox.scenario.loader import Suite
 from blackbox.scenario.model import Scenario, TargetSpec
 
 TEARDOWN_GRACE_SECONDS = 8.0  # After an interruption.
+_TIDYING_SECONDS = 3.0  # For abandoned workers to end the programs that their steps have started.
 _WAKE_SECONDS = 0.2  # Windows delivers Ctrl-C only between waits.
 
 
@@ -138,6 +139,7 @@ class Run:
             finally:
                 self._around.abandoned.set()
                 self._close_open_scenarios()
+                _wait_for_all(finished, _TIDYING_SECONDS)
 
     def _work(self, queue: deque[_Job], target: Target, done: threading.Event) -> None:
         try:
@@ -150,15 +152,17 @@ class Run:
                         job.result.outcome = Outcome.SKIPPED
                         self._emit(events.ScenarioFinished(job.result))
                 if not (job.result.reason or self._ended_because):
-                    self._play_scenario(job, target)
+                    with target.reserve(job.scenario.players) as reservation:
+                        if not self._ended_because:  # It may have ended during the wait.
+                            self._play_scenario(job, target, reservation)
         finally:
             done.set()
 
-    def _play_scenario(self, job: _Job, target: Target) -> None:
+    def _play_scenario(self, job: _Job, target: Target, reservation: Reservation) -> None:
         result = job.result
         for number in range(1, self._options.retries + 2):
             self._emit(events.ScenarioStarted(result, number))
-            attempt = play_attempt(job.scenario, result, target, self._around)
+            attempt = play_attempt(job.scenario, result, target, reservation, self._around)
             if attempt.outcome is not Outcome.FAILED or self._ended_because:
                 break
         with self._lock:

@@ -40,18 +40,21 @@ def select(scenarios: Sequence[Scenario], selection: Selection) -> list[Scenario
                 f"No scenario has the tag '{tag}'", seen=seen, hint=did_you_mean(tag, known_tags)
             )
     chosen = [scenario for scenario in scenarios if _is_chosen(scenario, selection)]
+    if chosen and selection.shard:
+        chosen = _shard(chosen, *selection.shard)
+    # After the deal, since each shard has its own last run.
+    if selection.only is not None:
+        chosen = [one for one in chosen if (shown_path(one.path), one.case) in selection.only]
     if not chosen:
         hint = "`blackbox run --list` without the filters shows what there is."
         raise InvalidInput(f"None of the {len(scenarios)} scenarios passes the filters", hint=hint)
-    return _shard(chosen, *selection.shard) if selection.shard else chosen
+    return chosen
 
 
 def _is_chosen(scenario: Scenario, selection: Selection) -> bool:
-    return (
-        (not selection.tags or any(tag in scenario.tags for tag in selection.tags))
-        and (selection.keyword or "").casefold() in f"{scenario.title}\n{scenario.path.name}".casefold()
-        and (selection.only is None or (shown_path(scenario.path), scenario.case) in selection.only)
-    )
+    is_tagged = not selection.tags or any(tag in scenario.tags for tag in selection.tags)
+    names = f"{scenario.title}\n{scenario.path.name}"
+    return is_tagged and (selection.keyword or "").casefold() in names.casefold()
 
 
 def _shard(scenarios: list[Scenario], index: int, count: int) -> list[Scenario]:

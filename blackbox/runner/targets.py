@@ -2,22 +2,23 @@
 
 import re
 import secrets
-import threading
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 
-from blackbox.client.endpoint import CONNECT_SECONDS, Endpoint
+from blackbox.client.endpoint import Endpoint
 from blackbox.errors import TargetLost
 from blackbox.game import connection
 from blackbox.game.player import Player
 from blackbox.launch.dependencies import Progress
 from blackbox.launch.headless import HeadlessHost
+from blackbox.runner.pool import Pool
 from blackbox.runner.servers import Server, server_for
 from blackbox.scenario.model import ClientSpec, TargetSpec
 
 Roles = Mapping[str, str | None]  # Each role's username, where it is fixed.
-Lease = AbstractContextManager[dict[str, Player]]
+Lease = AbstractContextManager[dict[str, Player]]  # A player for each role. They need not be in a world.
+Reservation = Callable[[], Lease]  # Called once for each attempt.
 
 
 class Target(ABC):
@@ -26,7 +27,6 @@ class Target(ABC):
 
     def __init__(self, server: Server) -> None:
         self.server = server
-        self._changed = threading.Condition()
 
     @property
     @abstractmethod
@@ -39,8 +39,13 @@ class Target(ABC):
         self.server.stop()
 
     @abstractmethod
-    def lease(self, roles: Roles) -> Lease:
-        """A player for each role, all or none, once they are free. They need not be in a world."""
+    def reserve(self, roles: Roles) -> AbstractContextManager[Reservation]:
+        """Wait until nobody else has what these roles need, and keep it for them."""
+
+    @contextmanager
+    def lease(self, roles: Roles) -> Iterator[dict[str, Player]]:
+        with self.reserve(roles) as reservation, reservation() as players:
+            yield players
 
 
 class RealClients(Target):
@@ -50,8 +55,8 @@ class RealClients(Target):
         super().__init__(server)
         self.capacity = len(clients)
         self._clients = clients
-        self._players: list[Player] = []
-        self._busy: set[Player] = set()
+        self._pool = Pool[Player]()
+        self._by_name: dict[str, Player] = {}
 
     @property
     def description(self) -> str:
@@ -60,7 +65,10 @@ class RealClients(Target):
         return f"the game client{'s' * (len(self._clients) > 1)} at {endpoints}{server}"
 
     def start(self) -> None:
-        self._players = [self._greet(client) for client in self._clients]
+        players = [self._greet(client) for client in self._clients]
+        self._pool = Pool(players)
+        # Not the names that a scenario finds out later, or the choice would depend on what ran before.
+        self._by_name = {player.username.lower(): player for player in reversed(players) if player.username}
         self.server.start()
         self.server.wait_ready()
 
@@ -72,26 +80,17 @@ class RealClients(Target):
         return player
 
     @contextmanager
-    def lease(self, roles: Roles) -> Iterator[dict[str, Player]]:
-        with self._changed:
-            self._changed.wait_for(lambda: len(self._players) - len(self._busy) >= len(roles))
-            free = [player for player in self._players if player not in self._busy]
-            leased: dict[str, Player] = {}
-            # A real client cannot change its name, so a role gets the client that has it, where one does.
-            for role, username in roles.items():
-                if namesake := next(
-                    (player for player in free if player.username == (username or role)), None
-                ):
-                    free.remove(namesake)
-                    leased[role] = namesake
-            leased = {role: leased.get(role) or free.pop(0) for role in roles}
-            self._busy.update(leased.values())
-        try:
-            yield leased
-        finally:
-            with self._changed:
-                self._busy.difference_update(leased.values())
-                self._changed.notify_all()
+    def reserve(self, roles: Roles) -> Iterator[Reservation]:
+        # A real client cannot change its name, so a role waits for the client that has it, where one does.
+        unclaimed = dict(self._by_name)
+        named: dict[str, Player] = {}
+        for role in sorted(roles, key=lambda role: roles[role] is None):
+            if namesake := unclaimed.pop((roles[role] or role).lower(), None):
+                named[role] = namesake
+        with self._pool.take(list(named.values()), len(roles) - len(named)) as others:
+            rest = iter(others)
+            players = {role: named.get(role) or next(rest) for role in roles}
+            yield lambda: nullcontext(players)
 
 
 class HeadlessPlayers(Target):
@@ -100,7 +99,7 @@ class HeadlessPlayers(Target):
     def __init__(self, server: Server, progress: Progress) -> None:
         super().__init__(server)
         self._host = HeadlessHost(progress, preload=server.version)
-        self._usernames_in_use: set[str] = set()
+        self._usernames = Pool[str]()
 
     @property
     def description(self) -> str:
@@ -119,12 +118,13 @@ class HeadlessPlayers(Target):
             super().stop()
 
     @contextmanager
-    def lease(self, roles: Roles) -> Iterator[dict[str, Player]]:
+    def reserve(self, roles: Roles) -> Iterator[Reservation]:
         # A second login under one name kicks the first, so scenarios that share a username take turns.
-        fixed = {username.lower() for username in roles.values() if username}
-        with self._changed:
-            self._changed.wait_for(lambda: not fixed & self._usernames_in_use)
-            self._usernames_in_use |= fixed
+        with self._usernames.take(fixed_usernames(roles)):
+            yield lambda: self._new_players(roles)
+
+    @contextmanager
+    def _new_players(self, roles: Roles) -> Iterator[dict[str, Player]]:
         players: dict[str, Player] = {}
         try:
             for role, username in roles.items():
@@ -133,20 +133,18 @@ class HeadlessPlayers(Target):
         finally:
             for player in players.values():
                 with suppress(TargetLost):
-                    player.endpoint.call("DELETE", "", seconds=CONNECT_SECONDS)
-            with self._changed:
-                self._usernames_in_use -= fixed
-                self._changed.notify_all()
+                    player.endpoint.call("DELETE", "")
 
     def _new_player(self, username: str) -> Player:
-        url = f"http://127.0.0.1:{self._host.wait_ready()}"
-        hint = (
-            "The headless client has stopped or is stuck. Run again; if it happens again, report it as a bug."
-        )
         request = {"username": username} | ({"version": self.server.version} if self.server.version else {})
-        created = Endpoint(url, hint).call("POST", "/players", request)
-        endpoint = Endpoint(f"{url}/players/{created['id']}", hint)
+        created = self._host.endpoint().call("POST", "/players", request)
+        endpoint = self._host.endpoint(f"/players/{created.get('id')}")
         return Player(endpoint, "headless", username, version=self.server.version, font=self._host.font)
+
+
+def fixed_usernames(roles: Roles) -> list[str]:
+    """As servers compare them."""
+    return sorted(username.lower() for username in roles.values() if username)
 
 
 def _new_username(role: str) -> str:

@@ -4,21 +4,28 @@ import time
 
 from blackbox.errors import TargetLost
 from blackbox.game.connection import wait_until
+from blackbox.game.player import Player
 from blackbox.scenario.values import spelled_duration
 from blackbox.steps.context import StepContext
+from blackbox.steps.session import Session
 
-_LEAST_PATIENCE = 3.0  # A server tells its players the time once a second.
+LEAST_PATIENCE = 3.0  # A server tells its players the time once a second.
+
+
+def has_pulse(session: Session, player: Player, patience: float) -> bool | None:
+    """None where there is no way to tell."""
+    is_alive = session.server.answers(patience)
+    # A real client's clock runs on by itself.
+    if is_alive is None and player.headless:
+        age = player.world()["world_time"]
+        return wait_until(lambda: player.world()["world_time"] != age, session.sleep, patience)
+    return is_alive
 
 
 def wait_for_pulse(step: StepContext) -> float:
     """Returns how long it took the server to show a sign of life."""
-    began, patience = time.monotonic(), max(step.timeout, _LEAST_PATIENCE)
-    is_alive = step.session.server.answers(patience)
-    # A real client's clock runs on by itself.
-    if is_alive is None and step.player.headless:
-        age = step.player.world()["world_time"]
-        is_alive = wait_until(lambda: step.player.world()["world_time"] != age, step.session.sleep, patience)
-    if is_alive is False:
+    began, patience = time.monotonic(), max(step.timeout, LEAST_PATIENCE)
+    if has_pulse(step.session, step.player, patience) is False:
         raise TargetLost(
             f"The server showed no sign of life for {spelled_duration(patience)}",
             seen="nothing happened, but on a frozen server that proves nothing",
