@@ -178,7 +178,7 @@ def block(data: Data, legacy: bool) -> Block:
     reported_id = ids.short_id(data["blockId"])
     properties = {name: str(value).lower() for name, value in data.get("properties", {}).items()}
     return Block(
-        id=ids.modern_block(reported_id, properties) if legacy else reported_id,
+        id=ids.modern_block(reported_id, properties, data.get("flattenedId")) if legacy else reported_id,
         properties=properties,
         lines=tuple(data["lines"]) if "lines" in data else None,
         legacy_id=reported_id if legacy else None,

@@ -28,10 +28,13 @@ def modern_item(legacy_id: str, variant: int | None) -> str:
     return variants.get(str(variant), legacy_id)
 
 
-def modern_block(legacy_id: str, properties: Mapping[str, str]) -> str:
+def modern_block(legacy_id: str, properties: Mapping[str, str], flattened_id: str | None = None) -> str:
+    """The mod tells the kinds of a block apart by its properties, the headless client by `flattened_id`."""
     renamed: str | Mapping[str, str] = shipped_json("ids.json")["legacy_blocks"].get(legacy_id, legacy_id)
     if isinstance(renamed, str):
         return renamed
+    if flattened_id in renamed.values():
+        return str(flattened_id)
     kind = properties.get("color") or properties.get("variant") or properties.get("type") or ""
     return renamed.get(kind, legacy_id)
 

@@ -18,7 +18,7 @@ from blackbox.steps.session import Seat, Session
 
 T = TypeVar("T")
 
-POLL_SECONDS = 0.022  # Well inside a game tick, and under 50 requests a second.
+POLL_SECONDS = 0.025  # Well inside a game tick, and under 50 requests a second.
 _WELL_CHECK_SECONDS = 0.25
 _PACED_ACTIONS = {
     "click_slot": "clicks",

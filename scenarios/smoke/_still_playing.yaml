@@ -3,4 +3,4 @@ description: The server still answers, so it has dealt with all that was sent be
 steps:
   - command: /me is still here
   - expect:
-      chat: {contains: is still here}
+      chat: {contains: "${player} is still here"}

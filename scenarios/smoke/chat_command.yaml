@@ -3,6 +3,6 @@ description: The server runs the command, which a plain chat line would not pass
 tags: [smoke]
 steps:
   - action: chat_command
-    params: {command: me BlackBoxPro full test}
+    params: {command: "me tests as ${player}"}
   - expect:
-      chat: {matches: '^\* .+ BlackBoxPro full test$', times: 1}
+      chat: {matches: '^\* .+ tests as ${player}$', times: 1}

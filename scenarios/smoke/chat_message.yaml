@@ -3,6 +3,6 @@ description: The line comes back from the server, once.
 tags: [smoke]
 steps:
   - action: chat_message
-    params: {message: "[BlackBoxPro] full action test"}
+    params: {message: "[BlackBoxPro] ${player} says hello"}
   - expect:
-      chat: {contains: "[BlackBoxPro] full action test", times: 1}
+      chat: {contains: "[BlackBoxPro] ${player} says hello", times: 1}

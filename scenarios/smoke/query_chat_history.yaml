@@ -2,17 +2,17 @@
 description: Of six lines, the reply has the newest five, oldest first.
 tags: [smoke]
 steps:
-  - say: history 1
-  - say: history 2
-  - say: history 3
-  - say: history 4
-  - say: history 5
-  - say: history 6
+  - say: ${player} counts 1
+  - say: ${player} counts 2
+  - say: ${player} counts 3
+  - say: ${player} counts 4
+  - say: ${player} counts 5
+  - say: ${player} counts 6
   - expect:
-      chat: {contains: history 6}
+      chat: {contains: "${player} counts 6"}
   - action: query_chat_history
-    params: {count: 5}
+    params: {count: 5, filter: "${player} counts"} # Others may be talking too.
     check:
       length(messages): 5
-      messages[0].plain: {contains: history 2}
-      messages[-1].plain: {contains: history 6}
+      messages[0].plain: {contains: "${player} counts 2"}
+      messages[-1].plain: {contains: "${player} counts 6"}

@@ -1,6 +1,9 @@
 # yaml-language-server: $schema=../../schemas/scenario.schema.json
 description: The reply lists an armour stand where it was summoned.
 tags: [smoke]
+setup:
+  # On the demo server this leaves the stands of other runs behind. Another server just refuses it.
+  - command: /sandbox
 steps:
   - command: /summon armor_stand ~ ~ ~3
   - action: query_nearby_entities

@@ -24,7 +24,7 @@ runUntilInputCloses('puppet server', async () => {
   createInterface({ input: process.stdin }).on('line', (line) => {
     const { to, name, packet, cut } = JSON.parse(line, (key, value) => {
       if (value?.$item) return server.wire.data.itemsByName[value.$item].id
-      return value?.$self ? server.players.get(value.$self).entityId : value
+      return value?.$self ? server.players.get(value.$self).body.id : value
     })
     const client = clients.get(to)
     if (name === 'say') client.write(...server.wire.chat(packet))

@@ -28,6 +28,7 @@ async function execute(player, request) {
     if (!action) throw new Failure(`${name} is not supported by the headless client`)
     const delay = request.integer('delay', 0)
     if (delay > 0) await sleep(Math.min(Math.max(Math.floor(delay / TICK_MS), 1), MAX_DELAY_TICKS) * TICK_MS)
+    await player.session?.arrival
     return { id, status: 'success', ...(await action(player, request.object('params'))) }
   } catch (error) {
     return refusal(error, id)

@@ -2,6 +2,7 @@
 const { randomUUID } = require('node:crypto')
 const http = require('node:http')
 const { messageOf } = require('../shared/process')
+const { signIn } = require('./account')
 const { ACTIONS } = require('./actions')
 const { execute, refusal } = require('./execute')
 const { Failure } = require('./failure')
@@ -36,13 +37,16 @@ async function readBody(request) {
 }
 
 /** @param {Params} body */
-function newPlayer(body) {
+async function newPlayer(body) {
   const username = body.string('username')
   if (!/^\S{1,16}$/.test(username)) {
     throw new Failure(`A username has 1 to 16 characters and no spaces, unlike "${username}"`)
   }
   const version = body.has('version') ? checkVersion(body.string('version')) : undefined
-  return new Player(username, version)
+  if (!body.has('accounts')) return new Player(username, { username, auth: 'offline' }, version)
+  /** @type {import('./account').Account} */
+  const account = { username, auth: 'microsoft', profilesFolder: body.string('accounts') }
+  return new Player(await signIn(account), account, version)
 }
 
 /**
@@ -73,8 +77,9 @@ async function route(players, request) {
   if ('origin' in request.headers) return [403, refusal('Requests from web pages are refused')]
   if (method === 'POST' && url === '/players') {
     const id = randomUUID()
-    players.set(id, newPlayer(await readBody(request)))
-    return [200, { id }]
+    const player = await newPlayer(await readBody(request))
+    players.set(id, player)
+    return [200, { id, username: player.username }]
   }
 
   const [, id = '', endpoint] = /^\/players\/([^/]+)(?:\/(execute|status))?$/.exec(url) ?? []

@@ -15,7 +15,7 @@ const nbt = require('prismarine-nbt')
  * @property {number} [maxDamage]
  * @property {unknown} [customData]
  */
-/** @typedef {Details & {id: string, count: number, name: Component, variant?: number}} Item */
+/** @typedef {Details & {id: string, number: number, count: number, name: Component, variant?: number}} Item */
 
 const HIDE_ENCHANTMENTS = 1
 
@@ -68,6 +68,7 @@ class ItemReader {
     return {
       ...details,
       id,
+      number,
       count: slot.itemCount,
       variant,
       name: details.customName ?? details.itemName ?? normal?.displayName ?? id,

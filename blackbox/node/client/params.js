@@ -1,4 +1,6 @@
 // Typed access to the fields of a request.
+const { Vec3 } = require('vec3')
+const { FACE_NAMES } = require('../shared/faces')
 const { Failure } = require('./failure')
 
 /** @param {string} detail */
@@ -63,11 +65,83 @@ class Params {
     return value
   }
 
+  /**
+   * @param {string} name
+   * @param {number} [fallback]
+   */
+  number(name, fallback) {
+    const text = this.string(name, fallback?.toString())
+    if (!text.trim() || !Number.isFinite(Number(text))) throw invalid(`${name} must be a number`)
+    return Number(text)
+  }
+
+  /**
+   * @param {string} name
+   * @param {boolean} [fallback]
+   */
+  flag(name, fallback) {
+    return this.choice(name, ['false', 'true'], fallback?.toString()) === 1
+  }
+
+  /**
+   * @param {string} name
+   * @param {string[]} choices
+   * @param {string} [fallback]
+   * @returns {number} its place among the choices
+   */
+  choice(name, choices, fallback) {
+    const index = choices.indexOf(this.string(name, fallback).toLowerCase())
+    if (index < 0) throw invalid(`${name} must be one of ${choices.join(', ')}`)
+    return index
+  }
+
   /** @param {string} name */
-  integers(name) {
+  uuid(name) {
+    if (!/^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i.test(this.string(name)))
+      throw invalid(`${name} must be a UUID`)
+    return this.string(name)
+  }
+
+  point() {
+    return new Vec3(this.number('x'), this.number('y'), this.number('z'))
+  }
+
+  /** Of a block. */
+  place() {
+    return new Vec3(this.integer('x'), this.integer('y'), this.integer('z'))
+  }
+
+  /** @param {string} [fallback] */
+  face(fallback) {
+    return this.choice('face', [...FACE_NAMES, 'bottom', 'top'], fallback) % FACE_NAMES.length
+  }
+
+  /** @returns {number} 0 for the main hand, 1 for the other */
+  hand() {
+    const hand = this.string('hand', 'main_hand')
+    const side = /^(main|off)(?:_?hand)?$/.exec(hand.toLowerCase())?.[1]
+    if (!side) throw new Failure(`Invalid hand: ${hand}`)
+    return Number(side === 'off')
+  }
+
+  /**
+   * @param {string} name
+   * @returns {unknown[]}
+   */
+  list(name) {
     const values = this.#get(name)
     if (!Array.isArray(values)) throw invalid(`${name} must be a list`)
-    return values.map((value) => toInteger(name, value))
+    return values
+  }
+
+  /** @param {string} name */
+  strings(name) {
+    return this.list(name).map(String)
+  }
+
+  /** @param {string} name */
+  integers(name) {
+    return this.list(name).map((value) => toInteger(name, value))
   }
 
   /** @param {string} name */

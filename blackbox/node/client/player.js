@@ -17,12 +17,15 @@ class Player {
   /** The join under way or the session that came of it. @type {{session?: Session} | null} */
   #attempt = null
   #fixedVersion
+  #account
 
   /**
    * @param {string} username
+   * @param {import('./account').Account} account
    * @param {string} [version] without it, each server is asked for its own
    */
-  constructor(username, version) {
+  constructor(username, account, version) {
+    this.#account = account
     this.username = username
     this.version = version
     this.#fixedVersion = version
@@ -32,6 +35,10 @@ class Player {
   inWorld(message = 'Player not available') {
     if (!this.session) throw new Failure(message)
     return this.session
+  }
+
+  connected() {
+    return this.inWorld('Not connected to server')
   }
 
   /** @param {import('./version').Address} address */
@@ -46,7 +53,7 @@ class Player {
     const enter = async (version) => {
       if (this.#attempt !== attempt) throw new Failure('Disconnected: the player left')
       const { Session } = require('./session')
-      const session = new Session(address, this.username, version, this.chat)
+      const session = new Session(address, this.#account, version, this.chat)
       attempt.session = session
       this.version = version
       this.decodeErrors = session.decodeErrors

@@ -1,12 +1,18 @@
 // One connection to a server: mineflayer for login, physics and the world, and our own readers for the rest.
+const { once } = require('node:events')
 const { setTimeout: sleep } = require('node:timers/promises')
 const mineflayer = require('mineflayer')
+const { gameData } = require('../shared/gamedata')
 const { messageOf } = require('../shared/process')
 const { featuresOf } = require('../shared/versions')
 const { watchDecoding } = require('./decoding')
 const { Failure } = require('./failure')
 const { ItemReader } = require('./items')
+const { Legs } = require('./legs')
+const { Entities } = require('./state/entities')
+const { Hud } = require('./state/hud')
 const { Scoreboard } = require('./state/scoreboard')
+const { Signs } = require('./state/signs')
 const { Surroundings } = require('./state/surroundings')
 const { Windows } = require('./state/windows')
 const { TextReader } = require('./text')
@@ -17,29 +23,34 @@ const { applyWorkarounds } = require('./workarounds')
 
 const JOIN_TIMEOUT_MS = 15000
 const QUIT_TIMEOUT_MS = 1000
+const SWITCH_TIMEOUT_MS = 5000
+const OFF_HAND_INDEX = 40
 
 class Session {
+  /** Ends the dig under way. @type {NodeJS.Timeout | undefined} */
+  digging
+  /** Pending while a proxy moves the player to another server. @type {Promise<unknown> | undefined} */
+  arrival
   /** @type {(ending: Ending) => void} */
   #end = () => {}
   #connected = false
 
   /**
    * @param {import('./version').Address} address
-   * @param {string} username
+   * @param {import('./account').Account} account
    * @param {string} version
    * @param {import('./state/chat').ChatHistory} chat
    */
-  constructor(address, username, version, chat) {
+  constructor(address, account, version, chat) {
     this.bot = mineflayer.createBot({
       ...address,
-      username,
+      ...account,
       version,
-      auth: 'offline',
       respawn: false,
       hideErrors: true,
       logErrors: false,
       // These misread newer packets.
-      plugins: { scoreboard: false, team: false, title: false },
+      plugins: { scoreboard: false, team: false, title: false, boss_bar: false, tablist: false },
     })
     // mineflayer adds its listeners later, so ours see each packet first, whatever its own do with it.
     this.client = this.bot._client
@@ -50,6 +61,15 @@ class Session {
     this.windows = new Windows(this)
     this.scoreboard = new Scoreboard(this)
     this.surroundings = new Surroundings(this)
+    this.entities = new Entities(this)
+    this.signs = new Signs(this)
+    this.hud = new Hud(this)
+    this.legs = new Legs(this)
+    this.client.on('start_configuration', () => {
+      this.legs.stop()
+      const signal = AbortSignal.timeout(SWITCH_TIMEOUT_MS)
+      this.arrival = once(this.client, 'update_health', { signal }).catch(() => {})
+    })
     chat.listen(this)
     applyWorkarounds(this)
 
@@ -57,6 +77,36 @@ class Session {
     this.ended = this.#watchEnd()
     /** Settles when the player stands in the world, and fails if it never does. @type {Promise<void>} */
     this.spawned = this.#watchSpawn(address)
+  }
+
+  get game() {
+    return gameData(this.bot.version)
+  }
+
+  heldItem(hand = 0) {
+    return this.items.read(this.windows.inventorySlot(hand ? OFF_HAND_INDEX : (this.bot.quickBarSlot ?? 0)))
+  }
+
+  /** @param {string} name */
+  hasPacket(name) {
+    const { types } = /** @type {import('../shared/versions').Packet} */ (this.bot.registry.protocol).play
+      .toServer
+    return name in types.packet[1][1].type[1].fields
+  }
+
+  /**
+   * Encoded once on trial, since the library ends the connection over a value that does not fit.
+   * @param {string} name
+   * @param {import('../shared/versions').Packet} params
+   */
+  send(name, params) {
+    if (this.client.state !== 'play') throw new Failure('The player is on the way to another server')
+    try {
+      Reflect.get(this.client, 'serializer').createPacketBuffer({ name, params })
+    } catch (error) {
+      throw new Failure(`Invalid params: ${messageOf(error)}`)
+    }
+    this.client.write(name, params)
   }
 
   /** Hang up, and wait until the server has noticed, so that the same name can join again at once. */
@@ -76,6 +126,7 @@ class Session {
       const kicked = ({ reason }) => resolve({ reason: text.plain(text.decode(reason)) })
       client.prependListener('kick_disconnect', kicked)
       client.prependListener('disconnect', kicked)
+      client.on('transfer', ({ host, port }) => resolve({ reason: `Transferred to ${host}:${port}` }))
       client.on('connect', () => {
         this.#connected = true
       })

@@ -9,7 +9,8 @@ const { FORMATS, joinCodes, splitCodes } = require('../shared/styles')
 
 /** @type {string[]} */
 const FORMAT_KEYS = Object.values(FORMATS)
-const STYLE_KEYS = ['color', ...FORMAT_KEYS]
+const EVENT_KEYS = ['insertion', 'clickEvent', 'click_event', 'hoverEvent', 'hover_event']
+const STYLE_KEYS = ['color', ...FORMAT_KEYS, ...EVENT_KEYS]
 
 /**
  * NBT has no booleans, and wraps the members of a mixed list in a compound with an empty key.
@@ -23,6 +24,14 @@ function fromNbt(value) {
   return Object.fromEntries(
     Object.entries(value).map(([key, inner]) => [key, FORMAT_KEYS.includes(key) ? !!inner : fromNbt(inner)]),
   )
+}
+
+/**
+ * A colour code inside a text ends its formats, but not these.
+ * @param {Style} style
+ */
+function eventsOf(style) {
+  return Object.fromEntries(Object.entries(style).filter(([key]) => EVENT_KEYS.includes(key)))
 }
 
 class TextReader {
@@ -60,6 +69,16 @@ class TextReader {
     return this.#features.flattened ? this.decode(wire) : (wire ?? '')
   }
 
+  /** @param {unknown} value NBT that has been simplified */
+  fromNbt(value) {
+    return fromNbt(value)
+  }
+
+  /** @param {Component} component */
+  pieces(component) {
+    return this.#pieces(component, {})
+  }
+
   /** @param {Component} component */
   plain(component) {
     return this.#pieces(component, {})
@@ -79,7 +98,10 @@ class TextReader {
    */
   #pieces(component, inherited) {
     if (typeof component !== 'object' || component === null)
-      return splitCodes(String(component ?? ''), inherited)
+      return splitCodes(String(component ?? ''), inherited).map((piece) => ({
+        ...eventsOf(inherited),
+        ...piece,
+      }))
     // In a list, the first member is the parent of the others.
     const [head, children] = Array.isArray(component)
       ? [component[0], component.slice(1)]

@@ -33,8 +33,30 @@ function keepKnockback({ bot, client, features }) {
   })
 }
 
+/**
+ * The game forgets blocks and entities when it enters another world. mineflayer keeps the entities,
+ * and the blocks too when both worlds are of one kind, as a lobby and an arena are.
+ * @param {Session} session
+ */
+function forgetOldWorlds({ bot, client, entities }) {
+  /** @type {unknown} */
+  let current
+  for (const name of ['login', 'respawn']) {
+    client.on(name, ({ worldState, worldName, dimension }) => {
+      const world = worldState?.name ?? worldName ?? dimension
+      if (name === 'login' || world !== current) {
+        entities.all.clear()
+        for (const { chunkX, chunkZ } of bot.world?.getColumns() ?? [])
+          bot.world.unloadColumn(Number(chunkX), Number(chunkZ))
+      }
+      current = world
+    })
+  }
+}
+
 /** @param {Session} session */
 function applyWorkarounds(session) {
+  forgetOldWorlds(session)
   acceptResourcePacks(session)
   keepKnockback(session)
 }

@@ -1,9 +1,18 @@
 // What the server does with each packet from a player.
+const { Vec3 } = require('vec3')
+const { DIG } = require('../shared/faces')
+const { OFFHAND } = require('../shared/slots')
 const { handleClick } = require('./clicks')
+const { withCount } = require('./inventory')
 const log = require('./log')
+const { dig, useBlock } = require('./play/blocks')
+const { attack, respawn, startEating, toss } = require('./play/life')
 
 /** @typedef {import('./server').Server} Server */
 /** @typedef {import('./player').Player} Player */
+/** @typedef {(server: Server, player: Player, packet: import('../shared/versions').Packet) => void} Handler */
+
+const ATTACK = 1
 
 /**
  * @param {Server} server
@@ -13,10 +22,7 @@ const log = require('./log')
 function runCommand(server, player, line) {
   if (kickedForIllegalText(player, line)) return
   log.info(`${player.name} issued server command: /${line}`)
-  const [name, ...args] = line.trim().split(/ +/)
-  const command = server.commands.get(name.toLowerCase())
-  if (command) command(player, args)
-  else player.sendMessage('Unknown command. Type "/help" for help.')
+  if (!server.dispatch(player, line)) player.sendMessage('Unknown command. Type "/help" for help.')
 }
 
 /**
@@ -40,7 +46,29 @@ function kickedForIllegalText(player, text) {
   return illegal
 }
 
-/** @type {Record<string, (server: Server, player: Player, packet: import('../shared/versions').Packet) => void>} */
+/** @type {Handler} */
+function move(_server, player, { x, y, z, yaw = player.yaw }) {
+  player.yaw = yaw
+  const { sent, confirmed } = player.teleports
+  if (sent === confirmed && Number.isFinite(x + y + z)) player.moveTo(new Vec3(x, y, z))
+}
+
+/** @type {Handler} */
+function digOrHandle(server, player, packet) {
+  const { inventory } = player
+  const { held } = inventory
+  if (packet.status <= DIG.finish) dig(server, player, packet)
+  else if (packet.status === DIG.release) player.meal = undefined
+  else if (packet.status === DIG.swapHands)
+    [inventory.held, inventory.slots[OFFHAND]] = [inventory.slots[OFFHAND], held]
+  else if (held) {
+    const count = packet.status === DIG.dropOne ? 1 : held.count
+    inventory.held = withCount(held, held.count - count)
+    toss(player, { ...held, count })
+  }
+}
+
+/** @type {Record<string, Handler>} */
 const HANDLERS = {
   chat(server, player, { message }) {
     if (message.startsWith('/')) runCommand(server, player, message.slice(1))
@@ -51,6 +79,33 @@ const HANDLERS = {
   window_click: (_server, player, packet) => handleClick(player, packet),
   transaction: (_server, player, { action }) => player.window.acknowledge(action),
   close_window: (_server, player) => player.window.closed(),
+  name_item: (_server, { window }, { name }) => window.menu?.onRename?.(name),
+  custom_payload(_server, { window }, { channel, data }) {
+    // A name is short, so its length takes one byte.
+    if (channel === 'MC|ItemName') window.menu?.onRename?.(data.toString('utf8', 1))
+  },
+  update_sign: (server, player, { text1, text2, text3, text4 }) =>
+    void server.emit('signWritten', player, [text1, text2, text3, text4]),
+  resource_pack_receive: (server, player, { result }) => void server.emit('packAnswered', player, result),
+  position: move,
+  position_look: move,
+  look: move,
+  teleport_confirm(_server, { teleports }, { teleportId }) {
+    if (teleportId === teleports.sent) teleports.confirmed = teleportId
+  },
+  entity_action(_server, player, { actionId }) {
+    if (actionId.endsWith('_sneaking')) player.sneaking = actionId === 'start_sneaking'
+  },
+  player_input(_server, player, { inputs }) {
+    player.sneaking = inputs.shift
+  },
+  block_dig: digOrHandle,
+  block_place: useBlock,
+  use_item: (_server, player) => startEating(player),
+  use_entity(server, player, { target, mouse }) {
+    if (mouse === ATTACK) attack(server, player, target)
+  },
+  client_command: (_server, player) => respawn(player),
   held_item_slot(_server, player, { slotId }) {
     if (slotId >= 0 && slotId <= 8) player.inventory.selected = slotId
   },

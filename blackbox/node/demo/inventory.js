@@ -31,30 +31,47 @@ function stackable(a, b) {
   return a.id === b.id && a.name === b.name && a.lore?.join('\n') === b.lore?.join('\n')
 }
 
+/**
+ * Top up stacks of the same item, then fill empty slots.
+ * @param {(Stack | null)[]} slots
+ * @param {Stack} stack
+ * @param {number} stackSize
+ * @param {number[]} places the slots to try, in order
+ * @returns {Stack | null} what did not fit
+ */
+function addTo(slots, stack, stackSize, places) {
+  let left = stack.count
+  const filled = places.filter((place) => slots[place])
+  const empty = places.filter((place) => !slots[place])
+  for (const place of [...filled, ...empty]) {
+    const present = slots[place] ?? { ...stack, count: 0 }
+    const moved = stackable(present, stack) ? Math.min(left, stackSize - present.count) : 0
+    if (moved > 0) slots[place] = withCount(present, present.count + moved)
+    left -= moved
+  }
+  return withCount(stack, left)
+}
+
 class Inventory {
   /** Numbered as in the player's own window. @type {(Stack | null)[]} */
   slots = Array(OWN_WINDOW_SIZE).fill(null)
   selected = 0
 
+  get held() {
+    return this.slots[HOTBAR[this.selected]]
+  }
+
+  set held(stack) {
+    this.slots[HOTBAR[this.selected]] = stack
+  }
+
   /**
-   * Top up stacks of the same item, then fill empty slots.
    * @param {Stack} stack
    * @param {number} stackSize
-   * @param {number[]} [places] the slots to try, in order
-   * @returns {Stack | null} what did not fit
    */
   add(stack, stackSize, places = [...HOTBAR, ...MAIN]) {
-    let left = stack.count
-    const filled = places.filter((place) => this.slots[place])
-    const empty = places.filter((place) => !this.slots[place])
-    for (const place of [...filled, ...empty]) {
-      const present = this.slots[place] ?? { ...stack, count: 0 }
-      const moved = stackable(present, stack) ? Math.min(left, stackSize - present.count) : 0
-      if (moved > 0) this.slots[place] = withCount(present, present.count + moved)
-      left -= moved
-    }
-    return withCount(stack, left)
+    return addTo(this.slots, stack, stackSize, places)
   }
 }
 
-module.exports = { HOTBAR, Inventory, MAIN, range, stackable, withCount }
+module.exports = { HOTBAR, Inventory, MAIN, addTo, range, stackable, withCount }

@@ -1,34 +1,67 @@
-// The demo server: node main.js --ready-file F [--mc-version V] [--port P]
+// The demo server. docs/demo-server.md lists its options.
 const { parseArgs } = require('node:util')
 const { announceReady, runUntilInputCloses } = require('../shared/process')
+const { readConsole } = require('./console')
 const log = require('./log')
 const { listen } = require('./network')
 const plugins = require('./plugins')
+const { FAULTS } = require('./plugins/faults')
+const { listenForRcon } = require('./rcon')
 const { Server } = require('./server')
+const storage = require('./storage')
 
 const VERSIONS = ['1.12.2', '1.20.1', '1.21.1', '1.21.11']
 
-runUntilInputCloses('demo server', async () => {
+/**
+ * @param {string} kind
+ * @param {string} name
+ * @param {readonly string[]} known
+ */
+function checkChoice(kind, name, known) {
+  if (!known.includes(name)) throw new Error(`it has no ${kind} "${name}"; choose one of ${known.join(', ')}`)
+}
+
+function readOptions() {
   const { values } = parseArgs({
     options: {
       'ready-file': { type: 'string' },
       'mc-version': { type: 'string', default: '1.21.11' },
       port: { type: 'string', default: '0' },
+      'data-dir': { type: 'string' },
+      'rcon-port': { type: 'string' },
+      'rcon-password': { type: 'string' },
+      fault: { type: 'string', multiple: true, default: [] },
     },
   })
-  const version = values['mc-version']
-  if (!VERSIONS.includes(version)) {
-    throw new Error(`it has no Minecraft version "${version}"; choose one of ${VERSIONS.join(', ')}`)
+  checkChoice('Minecraft version', values['mc-version'], VERSIONS)
+  for (const fault of values.fault) checkChoice('fault', fault, FAULTS)
+  for (const option of /** @type {const} */ (['port', 'rcon-port'])) {
+    const port = values[option] ?? '0'
+    if (!/^\d+$/.test(port) || Number(port) > 65535) {
+      throw new Error(`--${option} must be a number from 0 to 65535, not "${port}"`)
+    }
   }
-  if (!/^\d+$/.test(values.port) || Number(values.port) > 65535) {
-    throw new Error(`--port must be a number from 0 to 65535, not "${values.port}"`)
-  }
+  if (!values['rcon-port'] !== !values['rcon-password'])
+    throw new Error('--rcon-port and --rcon-password go together')
+  return values
+}
 
+runUntilInputCloses('demo server', async () => {
+  const options = readOptions()
+  const { 'mc-version': version, 'data-dir': dataDir, 'rcon-password': password } = options
+  if (dataDir) {
+    storage.useFolder(dataDir)
+    log.alsoToFile(dataDir)
+  }
   log.info(`Starting minecraft server version ${version}`)
   const server = new Server(version)
+  server.faults = new Set(options.fault)
+  readConsole(server)
   for (const plugin of plugins) server.enable(plugin)
-  const port = await listen(server, Number(values.port))
+  const port = await listen(server, Number(options.port))
+  const rconPort = password ? await listenForRcon(server, Number(options['rcon-port']), password) : undefined
+  process.on('exit', () => server.emit('save'))
   server.startTicking()
   log.info(`Done (${process.uptime().toFixed(3)}s)! For help, type "help"`)
-  announceReady(values['ready-file'], { port, version })
+  if (options['ready-file']) announceReady(options['ready-file'], { port, rconPort, version })
 })

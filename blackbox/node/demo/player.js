@@ -2,22 +2,42 @@
 const log = require('./log')
 const { Sidebar } = require('./sidebar')
 const { Window } = require('./window')
+const { Entity } = require('./world/entity')
+const packets = require('./world/packets')
+const { SPAWN } = require('./world/world')
+
+/** @typedef {import('./inventory').Stack} Stack */
+/** @typedef {import('vec3').Vec3} Vec3 */
 
 class Player {
   online = true
+  body = new Entity('player', SPAWN)
+  food = 20
+  gameMode = 0
+  yaw = 0
+  sneaking = false
+  /** Those that it has been sent. @type {Set<string>} */
+  chunks = new Set()
+  /** @type {{place: Vec3, since: number} | undefined} */
+  digging
+  /** @type {{stack: Stack, ticks: number} | undefined} */
+  meal
+  /** Its moves count only once it has confirmed the last teleport. */
+  teleports = { sent: 0, confirmed: 0 }
   #client
 
   /**
    * @param {import('minecraft-protocol').ServerClient} client
    * @param {import('./wire').Wire} wire
-   * @param {number} entityId
+   * @param {import('./world/world').World} world
    * @param {import('./inventory').Inventory} inventory
    */
-  constructor(client, wire, entityId, inventory) {
+  constructor(client, wire, world, inventory) {
     this.#client = client
     this.wire = wire
     this.name = client.username
-    this.entityId = entityId
+    this.body.uuid = client.uuid
+    this.world = world
     this.inventory = inventory
     this.window = new Window(this)
     this.sidebar = new Sidebar(this)
@@ -40,6 +60,32 @@ class Player {
   /** @param {string} text with § codes */
   sendMessage(text) {
     this.send(...this.wire.chat(text))
+  }
+
+  sendHealth() {
+    this.send('update_health', { health: this.body.health, food: this.food, foodSaturation: 5 })
+  }
+
+  /**
+   * @param {Stack} stack
+   * @returns {Stack | null} what did not fit
+   */
+  give(stack) {
+    return this.inventory.add(stack, this.wire.stackSize(stack.id))
+  }
+
+  /** @param {Vec3} point */
+  moveTo(point) {
+    const hasMoved = !point.equals(this.body.position)
+    this.body.position = point
+    this.world.sendLandAround(this)
+    if (hasMoved && this.world.entities.has(this.body.id)) this.world.tell(this.body, packets.move)
+  }
+
+  /** @param {Vec3} point */
+  teleport(point) {
+    this.moveTo(point)
+    this.send('position', this.wire.teleport(point, ++this.teleports.sent))
   }
 
   /** @param {string} reason */

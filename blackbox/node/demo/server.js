@@ -1,42 +1,95 @@
 // The game loop, and the API that plugins are given.
 const { EventEmitter } = require('node:events')
 const { TICK_MS } = require('../shared/process')
+const { Refusal } = require('./arguments')
 const { HANDLERS } = require('./handlers')
 const { Inventory } = require('./inventory')
 const log = require('./log')
+const { tickWorld } = require('./play/life')
 const { Player } = require('./player')
+const storage = require('./storage')
 const { Wire } = require('./wire')
-const { World } = require('./world')
+const packets = require('./world/packets')
+const { Terrain } = require('./world/terrain')
+const { World } = require('./world/world')
 
 /** @typedef {{name: string, enable: (server: Server) => void}} Plugin */
-/** @typedef {(player: Player, args: string[]) => void} Command */
+/** @typedef {import('./arguments').Sender} Sender */
+/** @typedef {(sender: Sender, words: string[]) => void} Command */
+/**
+ * @typedef {object} Events
+ * @property {[Player]} login before the player is in a world; a kick now refuses the login
+ * @property {[Player]} join
+ * @property {[Player]} quit
+ * @property {[import('./play/blocks').BlockEvent]} build
+ * @property {[import('./play/blocks').BlockEvent]} useBlock
+ * @property {[Player, string[]]} signWritten
+ * @property {[Player, number]} packAnswered
+ * @property {[]} save
+ */
 
-const NOON = 6000
+const GOODBYE_MS = 100
 
-/** @extends {EventEmitter<{join: [Player], quit: [Player]}>} */
+/** @extends {EventEmitter<Events>} */
 class Server extends EventEmitter {
   /** Those online, by name. @type {Map<string, Player>} */
   players = new Map()
-  /** By name, without the slash. @type {Map<string, Command>} */
+  /** By name, without the slash. @type {Map<string, {usage: string, run: Command}>} */
   commands = new Map()
+  /** @type {Set<string>} */
+  faults = new Set()
+  age = 0
   /** Kept for players who come back. @type {Map<string, Inventory>} */
   #inventories = new Map()
   /** @type {(() => void)[]} */
   #tasks = []
-  #age = 0
-  #lastEntityId = 0
 
   /** @param {string} version */
   constructor(version) {
     super()
     this.wire = new Wire(version)
-    this.world = new World(this.wire)
+    this.terrain = new Terrain(this.wire)
+    this.world = new World(this.terrain)
+    for (const [name, slots] of storage.load('inventories') ?? []) {
+      this.#inventories.set(name, Object.assign(new Inventory(), { slots }))
+    }
+    this.on('save', () =>
+      storage.save(
+        'inventories',
+        [...this.#inventories].map(([name, { slots }]) => [name, slots]),
+      ),
+    )
   }
 
   /** @param {Plugin} plugin */
   enable(plugin) {
     log.info(`[${plugin.name}] Enabling ${plugin.name}`)
     plugin.enable(this)
+  }
+
+  /**
+   * @param {string} usage the command's name, then its arguments
+   * @param {Command} run
+   */
+  addCommand(usage, run) {
+    this.commands.set(usage.split(' ')[0], { usage, run })
+  }
+
+  /**
+   * @param {Sender} sender
+   * @param {string} line without the slash
+   * @returns {boolean} whether there is such a command
+   */
+  dispatch(sender, line) {
+    const [name, ...words] = line.trim().split(/ +/)
+    const command = this.commands.get(name.toLowerCase().replace(/^minecraft:/, ''))
+    try {
+      command?.run(sender, words)
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error
+      sender.sendMessage(`§c${error.message || `Usage: /${command?.usage}`}`)
+    }
+    return command !== undefined
   }
 
   /** @param {string} text with § codes */
@@ -53,6 +106,12 @@ class Server extends EventEmitter {
     setInterval(() => this.#tick(), TICK_MS)
   }
 
+  stop() {
+    log.info('Stopping server')
+    for (const player of this.players.values()) player.kick('Server closed')
+    setTimeout(() => process.exit(0), GOODBYE_MS)
+  }
+
   /**
    * Take a connection that has logged in. Like a real server, act on its packets only on the tick.
    * @param {import('minecraft-protocol').ServerClient} client
@@ -60,7 +119,7 @@ class Server extends EventEmitter {
   accept(client) {
     const inventory = this.#inventories.get(client.username) ?? new Inventory()
     this.#inventories.set(client.username, inventory)
-    const player = new Player(client, this.wire, ++this.#lastEntityId, inventory)
+    const player = new Player(client, this.wire, this.world, inventory)
     this.nextTick(() => this.#join(player))
     client.once('end', () => this.nextTick(() => this.#quit(player)))
     for (const [name, handle] of Object.entries(HANDLERS)) {
@@ -69,37 +128,45 @@ class Server extends EventEmitter {
   }
 
   #tick() {
-    this.#age++
-    for (const task of this.#tasks.splice(0)) {
+    this.age++
+    const worlds = new Set([...this.players.values()].map(({ world }) => world))
+    for (const task of [
+      ...this.#tasks.splice(0),
+      ...[...worlds].map((world) => () => tickWorld(this, world)),
+    ]) {
       try {
         task()
       } catch (error) {
-        log.error(`Could not pass event\n${error instanceof Error ? error.stack : error}`)
+        log.error('Could not pass event', error)
       }
     }
     for (const player of this.players.values()) {
       player.window.sendChanges()
-      if (this.#age % 20 === 0) this.#sendTime(player)
+      if (this.age % 20 === 0) this.#sendTime(player)
     }
   }
 
   /** @param {Player} player */
   #join(player) {
+    this.emit('login', player)
+    if (!player.online) return
     const earlier = this.players.get(player.name)
     if (earlier) {
       earlier.kick('You logged in from another location')
       this.#quit(earlier)
     }
-    this.players.set(player.name, player)
     log.info(`${player.name} joined the game`)
-    player.send('login', this.wire.login(player.entityId))
+    player.send('login', this.wire.login(player.body.id))
     player.send('difficulty', { difficulty: 'peaceful', difficultyLocked: false })
-    this.world.spawn(player)
+    for (const other of this.players.values()) other.send(...packets.list(this.wire, [player]))
+    this.players.set(player.name, player)
+    player.send(...packets.list(this.wire, [...this.players.values()]))
+    this.world.enter(player)
     this.#sendTime(player)
     player.window.sendAll()
     this.emit('join', player)
     // Clients count themselves as spawned once they know their health, so it comes last.
-    player.send('update_health', { health: 20, food: 20, foodSaturation: 5 })
+    player.sendHealth()
   }
 
   /** @param {Player} player */
@@ -108,13 +175,15 @@ class Server extends EventEmitter {
     this.players.delete(player.name)
     player.online = false
     player.window.closed()
+    player.world.leave(player)
+    for (const other of this.players.values()) other.send(...packets.unlist(this.wire, player))
     this.emit('quit', player)
     log.info(`${player.name} left the game`)
   }
 
   /** @param {Player} player */
   #sendTime(player) {
-    player.send('update_time', this.wire.stoppedTime(this.#age, NOON))
+    player.send('update_time', this.wire.stoppedTime(this.age, player.world.timeOfDay))
   }
 }
 

@@ -1,15 +1,33 @@
 // The window that a player has open, a menu or else their own, and what the client knows of it.
-const { MAIN_START, OFFHAND } = require('../shared/slots')
+const { MAIN_START, OFFHAND, OWN_WINDOW_SIZE, SHARED_SLOTS } = require('../shared/slots')
+const { range, withCount } = require('./inventory')
+const { craftedFrom } = require('./play/containers')
 
 /** @typedef {import('./inventory').Stack} Stack */
 /**
- * A chest menu. Its items cannot be moved: every click is cancelled, then passed to onClick.
  * @typedef {object} Menu
+ * @property {string} type as in the game's registry
  * @property {string} title
- * @property {number} rows
- * @property {Map<number, Stack>} items by slot
- * @property {(slot: number) => void} onClick
+ * @property {(Stack | null)[]} slots its own
+ * @property {(slot: number, withShift: boolean) => void} [onClick] a plugin's; every click is then cancelled
+ * @property {(name: string) => void} [onRename]
+ * @property {() => void} [onTick]
+ * @property {number} [output] the slot of its result
+ * @property {(stack: Stack) => number[]} [placesFor] where a shift-click may put this
  */
+
+/**
+ * @param {string} title
+ * @param {number} rows
+ * @param {[slot: number, icon: Stack][]} icons
+ * @param {Menu['onClick']} onClick
+ * @returns {Menu}
+ */
+function chestMenu(title, rows, icons, onClick) {
+  const slots = Array(rows * 9).fill(null)
+  for (const [slot, icon] of icons) slots[slot] = icon
+  return { type: `generic_9x${rows}`, title, slots, onClick }
+}
 
 class Window {
   id = 0
@@ -32,20 +50,69 @@ class Window {
     this.#player = player
   }
 
+  get size() {
+    return this.menu ? this.menu.slots.length + SHARED_SLOTS : OWN_WINDOW_SIZE
+  }
+
+  /**
+   * Whether it is in the main inventory or the hotbar.
+   * @param {number} slot
+   */
+  isCarried(slot) {
+    return this.menu ? slot >= this.menu.slots.length : slot >= MAIN_START && slot < OFFHAND
+  }
+
+  /**
+   * @param {number} slot
+   * @returns {[slots: (Stack | null)[], index: number]}
+   */
+  locate(slot) {
+    const own = this.#player.inventory.slots
+    if (!this.menu) return [own, slot]
+    const { slots } = this.menu
+    return slot < slots.length ? [slots, slot] : [own, MAIN_START + slot - slots.length]
+  }
+
+  updateResult() {
+    const [slots, grid] = this.#grid()
+    if (grid.length === 0) return
+    const laid = grid.map((slot) => slots[slot])
+    slots[0] = craftedFrom(this.#player.wire.game, laid)
+  }
+
+  useUpGrid() {
+    const [slots, grid] = this.#grid()
+    for (const slot of grid) slots[slot] &&= withCount(slots[slot], slots[slot].count - 1)
+    this.updateResult()
+  }
+
+  /** @returns {[slots: (Stack | null)[], grid: number[]]} */
+  #grid() {
+    if (!this.menu) return [this.#player.inventory.slots, range(1, 5)]
+    return [this.menu.slots, this.menu.type === 'crafting' ? range(1, 10) : []]
+  }
+
+  close() {
+    this.#player.send('close_window', { windowId: this.id })
+    this.closed()
+  }
+
   /** @param {Menu} menu */
   open(menu) {
     this.closed()
     this.#lastId = (this.#lastId % 100) + 1
     this.id = this.#lastId
     this.menu = menu
-    this.#player.send('open_window', this.#player.wire.chest(this.id, menu.title, menu.rows))
+    this.#player.send('open_window', this.#player.wire.window(this.id, menu))
     this.sendAll()
   }
 
-  /** Go back to the player's own window, and put away what the cursor holds. */
+  /** Go back to the player's own window, and put away what the cursor and the grid hold. */
   closed() {
-    const { inventory, wire } = this.#player
-    if (this.cursor) inventory.add(this.cursor, wire.stackSize(this.cursor.id))
+    const [slots, grid] = this.#grid()
+    for (const stack of [this.cursor, ...grid.map((slot) => slots[slot])]) if (stack) this.#player.give(stack)
+    for (const slot of grid) slots[slot] = null
+    this.updateResult()
     this.cursor = null
     this.rejected = null
     if (this.menu) this.#sent = []
@@ -97,8 +164,7 @@ class Window {
     const { menu } = this
     const own = this.#player.inventory.slots
     if (!menu) return [...own]
-    const top = Array.from({ length: menu.rows * 9 }, (_, slot) => menu.items.get(slot) ?? null)
-    return [...top, ...own.slice(MAIN_START, OFFHAND)]
+    return [...menu.slots, ...own.slice(MAIN_START, OFFHAND)]
   }
 
   #nextStateId() {
@@ -107,4 +173,4 @@ class Window {
   }
 }
 
-module.exports = { Window }
+module.exports = { Window, chestMenu }

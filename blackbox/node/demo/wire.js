@@ -1,6 +1,7 @@
 // The packets whose shape depends on the version. A version ignores the fields that it does not have.
 const minecraftData = require('minecraft-data')
 const nbt = require('prismarine-nbt')
+const { gameData } = require('../shared/gamedata')
 const { splitCodes } = require('../shared/styles')
 const { emptySlot, featuresOf, menuTypes } = require('../shared/versions')
 
@@ -8,12 +9,16 @@ const { emptySlot, featuresOf, menuTypes } = require('../shared/versions')
 /** @typedef {[name: string, packet: Packet]} NamedPacket */
 /** @typedef {import('./inventory').Stack} Stack */
 
+/** The type and size that 1.12.2 announces. @type {Record<string, [string, number]>} */
+const OLD_MENUS = { crafting: ['crafting_table', 0], anvil: ['anvil', 0], furnace: ['furnace', 3] }
+
 class Wire {
   /** @param {string} version */
   constructor(version) {
     this.version = version
     this.data = minecraftData(version)
     this.features = featuresOf(version)
+    this.game = gameData(version)
   }
 
   /**
@@ -38,7 +43,12 @@ class Wire {
 
   /** @param {string} id */
   stackSize(id) {
-    return this.data.itemsByName[id].stackSize
+    return this.game.items.get(id)?.stackSize ?? 64
+  }
+
+  /** @param {string} block */
+  stateOf(block) {
+    return this.game.states.get(block) ?? 0
   }
 
   /**
@@ -47,7 +57,7 @@ class Wire {
    */
   item(stack) {
     if (!stack) return emptySlot(this.features)
-    const itemId = this.data.itemsByName[stack.id].id
+    const { id: itemId, variant: itemDamage } = this.game.items.get(stack.id) ?? {}
     const itemCount = stack.count
     /** @param {string} text */
     const encode = (text) => (this.features.flattened ? this.text(text, { italic: false }) : text)
@@ -66,7 +76,7 @@ class Wire {
       ...(lore && { Lore: nbt.list(nbt.string(lore)) }),
     }
     const nbtData = name || lore ? nbt.comp({ display: nbt.comp(display) }) : undefined
-    return { present: true, itemId, blockId: itemId, itemCount, itemDamage: 0, nbtData }
+    return { present: true, itemId, blockId: itemId, itemCount, itemDamage, nbtData }
   }
 
   /**
@@ -83,14 +93,14 @@ class Wire {
 
   /**
    * @param {number} windowId
-   * @param {string} title
-   * @param {number} rows
+   * @param {import('./window').Menu} menu
    */
-  chest(windowId, title, rows) {
+  window(windowId, { type, title, slots }) {
+    const [oldType, slotCount] = OLD_MENUS[type] ?? ['container', slots.length]
     const inventoryType = this.features.menuRegistry
-      ? menuTypes(this.features).findIndex(([type]) => type === `generic_9x${rows}`)
-      : 'minecraft:container'
-    return { windowId, inventoryType, windowTitle: this.text(title), slotCount: rows * 9 }
+      ? menuTypes(this.features).findIndex(([known]) => known === type)
+      : `minecraft:${oldType}`
+    return { windowId, inventoryType, windowTitle: this.text(title), slotCount }
   }
 
   /**
@@ -138,6 +148,14 @@ class Wire {
     return { ...recorded, ...common, worldState, enforcesSecureChat: false }
   }
 
+  /** @param {number} gamemode */
+  respawn(gamemode) {
+    const login = this.login(0)
+    const worldState = login.worldState && { ...login.worldState, gamemode }
+    const dimension = login.worldType ?? login.dimension
+    return { ...login, dimension, worldState, gamemode, previousGamemode: 255, copyMetadata: 0 }
+  }
+
   /**
    * @param {number} age
    * @param {number} timeOfDay
@@ -147,10 +165,13 @@ class Wire {
     return { age: BigInt(age), time, tickDayTime: false }
   }
 
-  /** @param {{x: number, y: number, z: number}} place */
-  teleport(place) {
+  /**
+   * @param {{x: number, y: number, z: number}} place
+   * @param {number} teleportId
+   */
+  teleport(place, teleportId) {
     const flags = this.features.itemComponents ? {} : 0
-    return { ...place, dx: 0, dy: 0, dz: 0, yaw: 0, pitch: 0, flags, teleportId: 1 }
+    return { ...place, dx: 0, dy: 0, dz: 0, yaw: 0, pitch: 0, flags, teleportId }
   }
 
   /** @returns {import('prismarine-chunk').PCChunk} */

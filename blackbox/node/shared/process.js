@@ -29,7 +29,7 @@ function runUntilInputCloses(name, start) {
 /**
  * Write the ready file in one step, so that a reader never sees half of it.
  * @param {string | undefined} path
- * @param {{port: number, version?: string}} content
+ * @param {{port: number, rconPort?: number, version?: string}} content
  */
 function announceReady(path, content) {
   if (!path) throw new Error('--ready-file is required')

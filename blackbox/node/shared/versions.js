@@ -31,6 +31,8 @@ function featuresOf(version) {
     daylightFlag: since('1.21.2'),
     /** Clicks carry hashes of items instead of items. */
     hashedClicks: since('1.21.5'),
+    /** The lines of a sign are NBT, and no longer JSON inside it. */
+    plainSigns: since('1.21.5'),
     heightmapList: since('1.21.5'),
     /** Velocities are in blocks a tick instead of 1/8000 of that. */
     unscaledVelocity: since('1.21.9'),

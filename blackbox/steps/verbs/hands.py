@@ -60,7 +60,7 @@ def interact(step: StepContext) -> None:
     entity = locate_entity(step, step.value)
     target = {"entityId": entity.entity_id}
     step.act("look_at_entity", target)
-    if entity.type == "armor_stand" and not step.player.headless:
+    if entity.type == "armor_stand":
         # It answers only to a click that says where it was hit.
         step.act("interact_entity_at", {**target, "targetX": 0, "targetY": 1, "targetZ": 0})
     else:

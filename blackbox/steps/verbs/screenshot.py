@@ -174,5 +174,12 @@ class _Camera:
             )
         hotbar = [] if look.menu else [carried.item for carried in look.carried[:9]]
         tooltip = None if slot is None else drawing.Tooltip(slot, player.tooltip(slot))
-        scene = drawing.Scene(player.name, look.menu, player.sidebar(), hotbar, tooltip)
-        return Png(drawing.draw_screen(scene, player.font, self._step.session.secrets.mask))
+        session, feed = self._step.session, self._step.seat.chat
+        if feed:
+            feed.poll()
+        chat = [line.text for line in feed.since(feed.mark, "chat").values()] if feed else []
+        others = {seat.player.name: role for role, seat in session.seats.items() if seat.player is not player}
+        sidebar, bars = player.sidebar(), player.boss_bars()
+        scene = drawing.Scene(player.name, look.menu, sidebar, hotbar, tooltip, bars, chat, others)
+        packs = session.scenario.settings.textures
+        return Png(drawing.draw_screen(scene, player.font, session.secrets.mask, packs))

@@ -7,6 +7,7 @@ from pathlib import Path
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from blackbox.text import COLOURS, styled_runs, visible
+from blackbox.visual.drawing.textures import Textures
 from blackbox.visual.geometry import Rect
 
 LINE_HEIGHT = 18
@@ -19,7 +20,8 @@ _RULES = {"underlined": 15, "strikethrough": 9}
 
 
 class Canvas:
-    def __init__(self, size: tuple[int, int], background: str, font: Path) -> None:
+    def __init__(self, size: tuple[int, int], background: str, font: Path, textures: Textures) -> None:
+        self.textures = textures
         self.image = Image.new("RGB", size, background)
         self._font = _load(font)
 

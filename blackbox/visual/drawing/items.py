@@ -1,4 +1,6 @@
-"""Items, as tiles of our own: the game's textures are not ours to ship."""
+"""Items: with the user's textures where there are any, else as tiles of our own."""
+
+from PIL import Image
 
 from blackbox.game.model import EMPTY, Item
 from blackbox.visual.drawing.canvas import STAMP_SIZE, Canvas, appearance, fingerprint
@@ -11,23 +13,32 @@ _GLINT = "#c060ff"
 def draw_slot(canvas: Canvas, slot: Rect, item: Item) -> None:
     canvas.bevel(slot.grown(_SLOT_EDGE), "#8b8b8b", "#373737", "#ffffff", _SLOT_EDGE)
     if item.id != EMPTY.id:
-        _draw_tile(canvas, slot, item)
+        _draw_item(canvas, slot, item)
 
 
-def _draw_tile(canvas: Canvas, tile: Rect, item: Item) -> None:
-    # Dark enough for white letters.
-    colour = "#" + bytes(32 + channel // 2 for channel in fingerprint(item.id)[:3]).hex()
-    canvas.fill(tile, _GLINT if item.enchantments else colour)
-    canvas.fill(tile.grown(-2), colour)
-    label = _abbreviation(item.id)
-    left = tile.x + (tile.width - canvas.width(label)) // 2
-    canvas.write(label, left, tile.y + STAMP_SIZE[1] - 2, "#ffffff", tile.box[2] - left)
+def _draw_item(canvas: Canvas, tile: Rect, item: Item) -> None:
+    if item.enchantments:
+        canvas.fill(tile, _GLINT)
+    if texture := canvas.textures.of(item):
+        scaled = texture.resize((tile.width, tile.height), Image.Resampling.NEAREST)
+        canvas.image.paste(scaled, (tile.x, tile.y), scaled)
+    else:
+        _draw_tile(canvas, tile, item)
     if item.count != 1:
         count = str(item.count)
         left = max(tile.x, tile.box[2] - canvas.width(count) - 1)
         canvas.write(count, left, tile.box[3] - 15, "#ffff55", tile.box[2] - left - 1, shadow=True)
     texts = [appearance(line) for line in (item.name or "", *item.lore)]
     canvas.stamp((item.id, item.variant or 0, texts, sorted(item.enchantments.items())), tile.x, tile.y)
+
+
+def _draw_tile(canvas: Canvas, tile: Rect, item: Item) -> None:
+    # Dark enough for white letters.
+    colour = "#" + bytes(32 + channel // 2 for channel in fingerprint(item.id)[:3]).hex()
+    canvas.fill(tile.grown(-2) if item.enchantments else tile, colour)
+    label = _abbreviation(item.id)
+    left = tile.x + (tile.width - canvas.width(label)) // 2
+    canvas.write(label, left, tile.y + STAMP_SIZE[1] - 2, "#ffffff", tile.box[2] - left)
 
 
 def _abbreviation(item_id: str) -> str:

@@ -1,27 +1,25 @@
 """The whole headless screenshot: the game's default window, with the menu where the game puts it."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image
 
-from blackbox.game.model import EMPTY, Item, Menu, Sidebar
+from blackbox.game.model import EMPTY, BossBar, Item, Menu, Sidebar
 from blackbox.text import plain
+from blackbox.visual.drawing import hud
 from blackbox.visual.drawing.canvas import LINE_HEIGHT, STAMP_SIZE, Canvas, appearance
+from blackbox.visual.drawing.hud import MARGIN, PANEL, SIZE, WHITE
 from blackbox.visual.drawing.items import draw_slot
+from blackbox.visual.drawing.textures import textures_in
 from blackbox.visual.geometry import PlacedMenu, Rect, chest_layout, layout_of
 
-SIZE = (854, 480)
 GUI_SCALE = 2
 
 _WORLD = "#2b3640"
-_PANEL = "#171d23"
-_WHITE = "#ffffff"
-_MARGIN = 4
-_SIDEBAR_LINES = 15  # As in the game.
 _STAND_IN_NAME = "Player"
 
 
@@ -37,32 +35,39 @@ class Scene:
     sidebar: Sidebar | None = None
     hotbar: Sequence[Item] = ()
     tooltip: Tooltip | None = None
+    boss_bars: Sequence[BossBar] = ()
+    chat: Sequence[str] = ()
+    others: Mapping[str, str] = field(default_factory=dict)  # The other players' roles, by username.
 
 
-def draw_screen(scene: Scene, font: Path, hide_secrets: Callable[[str], str] = str) -> Image.Image:
-    scene = _without_player_name(_rewritten(scene, hide_secrets))
-    canvas = Canvas(SIZE, _WORLD, font)
+def draw_screen(
+    scene: Scene, font: Path, hide_secrets: Callable[[str], str] = str, packs: tuple[Path, ...] = ()
+) -> Image.Image:
+    scene = _without_usernames(_rewritten(scene, hide_secrets))
+    canvas = Canvas(SIZE, _WORLD, font, textures_in(packs))
+    hud.draw_chat(canvas, scene.chat)
+    hud.draw_boss_bars(canvas, scene.boss_bars)
     if scene.sidebar:
-        _draw_sidebar(canvas, scene.sidebar)
+        hud.draw_sidebar(canvas, scene.sidebar)
     if scene.menu:
         placed = PlacedMenu(layout_of(scene.menu) or chest_layout(scene.menu.size), SIZE, GUI_SCALE)
-        _draw_item_texts(canvas, scene.menu, room=placed.area.x - 4 * _MARGIN)
+        _draw_item_texts(canvas, scene.menu, room=placed.area.x - 4 * MARGIN)
         # Last and opaque, so that nothing else can reach into the region `menu`.
         _draw_menu(canvas, scene.menu, placed)
         if scene.tooltip and scene.tooltip.lines:
             _draw_tooltip(canvas, scene.tooltip, placed)
     else:
-        _draw_hotbar(canvas, scene.hotbar)
+        hud.draw_hotbar(canvas, scene.hotbar)
     return canvas.image
 
 
 def _draw_menu(canvas: Canvas, menu: Menu, placed: PlacedMenu) -> None:
     area = placed.area
     canvas.fill(area, "#000000")
-    canvas.bevel(area.grown(-2), "#c6c6c6", _WHITE, "#555555", 4)
+    canvas.bevel(area.grown(-2), "#c6c6c6", WHITE, "#555555", 4)
     if menu.type != "inventory":  # Its armour slots are where the title would be.
         stamp_x = area.box[2] - 16 - STAMP_SIZE[0]
-        canvas.write(menu.title, area.x + 16, area.y + 12, "#404040", stamp_x - area.x - 16 - _MARGIN)
+        canvas.write(menu.title, area.x + 16, area.y + 12, "#404040", stamp_x - area.x - 16 - MARGIN)
         # A title may be too long, or made of a resource pack's own glyphs, which all look alike here.
         canvas.stamp(appearance(menu.title), stamp_x, area.y + 18)
     for index, slot in enumerate(placed.slots):
@@ -83,7 +88,7 @@ def _draw_tooltip(canvas: Canvas, tooltip: Tooltip, placed: PlacedMenu) -> None:
         canvas.fill(box.grown(-inset * GUI_SCALE), colour)
     text = box.grown(-padding)
     for row, line in enumerate(lines):
-        canvas.write(line, text.x, text.y + row * LINE_HEIGHT, _WHITE, text.width)
+        canvas.write(line, text.x, text.y + row * LINE_HEIGHT, WHITE, text.width)
     canvas.stamp([appearance(line) for line in tooltip.lines], text.x, text.box[3] - STAMP_SIZE[1])
 
 
@@ -98,37 +103,18 @@ def _draw_item_texts(canvas: Canvas, menu: Menu, room: int) -> None:
     for (name, *lore), index in first_slots.items():
         lines += [f"§7{index:>2} §r{name}", *(f"   §7{line}" for line in lore)]
     for row, line in enumerate(lines[: SIZE[1] // LINE_HEIGHT]):
-        top = _MARGIN + row * LINE_HEIGHT
-        canvas.fill(Rect(_MARGIN, top, room + 2 * _MARGIN, LINE_HEIGHT), _PANEL)
-        canvas.write(line, 2 * _MARGIN, top, _WHITE, room)
+        top = MARGIN + row * LINE_HEIGHT
+        canvas.fill(Rect(MARGIN, top, room + 2 * MARGIN, LINE_HEIGHT), PANEL)
+        canvas.write(line, 2 * MARGIN, top, WHITE, room)
 
 
-def _draw_sidebar(canvas: Canvas, sidebar: Sidebar) -> None:
-    rows = [(line, str(score)) for line, score in zip(sidebar.lines, sidebar.scores, strict=False)]
-    del rows[_SIDEBAR_LINES:]
-    widths = [canvas.width(sidebar.title), *(canvas.width(f"{line}§r  {score}") for line, score in rows)]
-    width = min(max(widths), SIZE[0] - 4 * _MARGIN)
-    height = LINE_HEIGHT * (len(rows) + 1)
-    area = Rect(SIZE[0] - width - 2 * _MARGIN, (SIZE[1] - height) // 2, width, height)
-    canvas.fill(area.grown(_MARGIN), _PANEL)
-    canvas.write(sidebar.title, area.x + max(0, width - widths[0]) // 2, area.y, _WHITE, width)
-    for row, (line, score) in enumerate(rows, 1):
-        top = area.y + row * LINE_HEIGHT
-        canvas.write(line, area.x, top, _WHITE, width)
-        canvas.write(score, area.box[2] - canvas.width(score), top, "#ff5555", width)
-
-
-def _draw_hotbar(canvas: Canvas, hotbar: Sequence[Item]) -> None:
-    for index, item in enumerate(hotbar):
-        draw_slot(canvas, Rect(250 + 40 * index, SIZE[1] - 38, 32, 32), item)
-
-
-def _without_player_name(scene: Scene) -> Scene:
-    """Each attempt joins under a new name, which a title such as "Steve's bank" must not bring along."""
-    if not scene.player:
+def _without_usernames(scene: Scene) -> Scene:
+    """Each attempt joins under new names, which a title such as "Steve's bank" must not bring along."""
+    stand_ins = {**scene.others, **({scene.player: _STAND_IN_NAME} if scene.player else {})}
+    if not stand_ins:
         return scene
-    name = re.compile(rf"(?:(?<=§.)|(?<![\w§])){re.escape(scene.player)}(?!\w)", re.ASCII)
-    return _rewritten(scene, lambda text: name.sub(_STAND_IN_NAME, text))
+    names = re.compile(rf"(?:(?<=§.)|(?<![\w§]))(?:{'|'.join(map(re.escape, stand_ins))})(?!\w)", re.ASCII)
+    return _rewritten(scene, lambda text: names.sub(lambda name: stand_ins[name[0]], text))
 
 
 def _rewritten(scene: Scene, in_text: Callable[[str], str]) -> Scene:
@@ -144,4 +130,12 @@ def _rewritten(scene: Scene, in_text: Callable[[str], str]) -> Scene:
     if sidebar:
         sidebar = replace(sidebar, title=in_text(sidebar.title), lines=tuple(map(in_text, sidebar.lines)))
     tooltip = scene.tooltip and Tooltip(scene.tooltip.slot, tuple(map(in_text, scene.tooltip.lines)))
-    return replace(scene, menu=menu, sidebar=sidebar, tooltip=tooltip, hotbar=in_items(scene.hotbar))
+    return replace(
+        scene,
+        menu=menu,
+        sidebar=sidebar,
+        tooltip=tooltip,
+        hotbar=in_items(scene.hotbar),
+        boss_bars=[replace(bar, name=in_text(bar.name)) for bar in scene.boss_bars],
+        chat=[in_text(line) for line in scene.chat],
+    )

@@ -17,7 +17,7 @@ function checkLength(what, text, limit) {
 module.exports = {
   chat_command(player, params) {
     const command = params.string('command').replace(/^\//, '')
-    const { client, features } = player.inWorld('Not connected to server')
+    const { client, features } = player.connected()
     if (features.splitChat)
       checkLength('Command', command, features.longCommands ? MAX_LONG_COMMAND : MAX_LINE)
     else checkLength('Command', `/${command}`, MAX_LINE)
@@ -28,7 +28,7 @@ module.exports = {
   chat_message(player, params) {
     const message = params.string('message')
     checkLength('Message', message, MAX_LINE)
-    const { client, features } = player.inWorld('Not connected to server')
+    const { client, features } = player.connected()
     if (features.splitChat && message.startsWith('/')) {
       // The library would run it as a command; the mod sends it as chat.
       const unsigned = { salt: 0n, offset: 0, acknowledged: Buffer.alloc(3), checksum: 0 }

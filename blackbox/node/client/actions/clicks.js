@@ -40,29 +40,30 @@ function claimedCursor({ windows: { cursor }, features }) {
   }
 }
 
+/**
+ * @param {import('../player').Player} player
+ * @param {import('../params').Params} params
+ * @param {number} mouseButton
+ * @param {number} mode
+ */
+function click(player, params, mouseButton, mode) {
+  const windowId = params.between('windowId', 0, 127)
+  const stateId = params.between('stateId', -1, 0x7fffffff)
+  const slot = params.between('slot', -0x8000, 0x7fff)
+  if (!MODES[mode]) throw new Failure(`Invalid slot action mode: ${mode}`)
+  const session = player.connected()
+  const packet = { windowId, stateId, slot, mouseButton, mode }
+  if (session.features.stateIds) {
+    session.client.write('window_click', { ...packet, changedSlots: [], cursorItem: claimedCursor(session) })
+  } else {
+    sendTransaction(session, packet)
+  }
+  return { message: `Clicked slot ${slot} in window ${windowId} (mode=${MODES[mode]})` }
+}
+
 /** @type {import('.').Actions} */
 module.exports = {
-  click_slot(player, params) {
-    const windowId = params.between('windowId', 0, 127)
-    const stateId = params.between('stateId', -1, 0x7fffffff)
-    const slot = params.between('slot', -0x8000, 0x7fff)
-    const mouseButton = params.between('button', 0, 127)
-    const mode = params.integer('mode')
-    if (!MODES[mode]) throw new Failure(`Invalid slot action mode: ${mode}`)
-    const session = player.inWorld('Not connected to server')
-    const click = { windowId, stateId, slot, mouseButton, mode }
-    if (session.features.stateIds) {
-      session.client.write('window_click', { ...click, changedSlots: [], cursorItem: claimedCursor(session) })
-    } else {
-      sendTransaction(session, click)
-    }
-    return { message: `Clicked slot ${slot} in window ${windowId} (mode=${MODES[mode]})` }
-  },
-
-  set_carried_item(player, params) {
-    const slot = params.integer('slot')
-    if (slot < 0 || slot > 8) throw new Failure(`Slot must be between 0 and 8, got: ${slot}`)
-    player.inWorld().bot.setQuickBarSlot(slot)
-    return { message: `Set carried item to slot ${slot}` }
-  },
+  click_slot: (player, params) =>
+    click(player, params, params.between('button', 0, 127), params.integer('mode')),
+  container_transfer: (player, params) => click(player, params, 0, MODES.indexOf('QUICK_MOVE')),
 }

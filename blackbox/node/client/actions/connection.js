@@ -3,7 +3,7 @@
 /** @type {import('.').Action} */
 function respawn(player) {
   // Written directly, since mineflayer's respawn does nothing for a player whom it takes to be alive.
-  player.inWorld('Not connected to server').client.write('client_command', { actionId: 'perform_respawn' })
+  player.connected().client.write('client_command', { actionId: 'perform_respawn' })
   return { message: 'Respawn requested' }
 }
 

@@ -17,7 +17,17 @@ const ACTIONS = new Map(
     ...require('./slots'),
     ...require('./scoreboard'),
     ...require('./world'),
+    ...require('./terrain'),
+    ...require('./blocks'),
+    ...require('./entities'),
+    ...require('./links'),
+    ...require('./hud'),
+    ...require('./editors'),
+    ...require('./tooltips').actions,
+    ...require('./movement').actions,
+    ...require('./packets').actions,
   }),
 )
+ACTIONS.set('batch', require('./batch').batchOf(ACTIONS))
 
 module.exports = { ACTIONS }

@@ -1,5 +1,6 @@
 // Opening, closing and describing what is on the screen.
 const { OWN_WINDOW_SIZE } = require('../../shared/slots')
+const { hovered } = require('./tooltips')
 
 /** The mod's screen types, where they are not the menu type's own name. @type {Record<string, string>} */
 const SCREEN_TYPES = {
@@ -20,9 +21,10 @@ function describeScreen({ session, disconnection }) {
   if (disconnection)
     return { screenClass: 'DisconnectedScreen', screenType: 'disconnected', ...disconnection }
   if (!session) return { screenClass: 'TitleScreen' }
-  const { bot, text, windows } = session
+  const { bot, signs, text, windows } = session
   if (bot.health <= 0)
     return { screenClass: 'DeathScreen', title: text.plain({ translate: 'deathScreen.title' }) }
+  if (signs.editor) return { screenClass: 'SignEditScreen', signEditor: signs.editor.place }
   if (windows.shown === 'inventory') {
     const own = { isContainer: true, windowId: 0, slotCount: OWN_WINDOW_SIZE }
     return { screenClass: 'InventoryScreen', screenType: 'player_inventory', title: 'Crafting', ...own }
@@ -52,6 +54,7 @@ module.exports = {
 
   // As with the mod, the server is not told: a menu stays open behind the screen.
   close_screen(player) {
+    player.session?.signs.closeEditor()
     if (player.session) player.session.windows.shown = null
     player.disconnection = null
     return { message: 'Screen closed' }
@@ -64,7 +67,8 @@ module.exports = {
 
   query_screen_state(player) {
     const blank = { open: true, screenType: 'other', title: '', isContainer: false }
-    const noMouse = { hoveredSlot: -1, tooltipVisible: false, tooltipTitle: '', tooltipLines: [] }
-    return { message: 'Screen state queried', data: { ...blank, ...noMouse, ...describeScreen(player) } }
+    const { hoveredSlot, tooltipVisible, title, lines } = hovered(player.session)
+    const mouse = { hoveredSlot, tooltipVisible, tooltipTitle: title, tooltipLines: lines }
+    return { message: 'Screen state queried', data: { ...blank, ...mouse, ...describeScreen(player) } }
   },
 }

@@ -31,23 +31,6 @@ function describeSlot({ items, text }, slot) {
   }
 }
 
-/**
- * The name, enchantments and lore. The game adds lines of its own, such as attack damage.
- * @param {Session} session
- * @param {import('../items').Item} item
- * @returns {import('../text').Component[]}
- */
-function tooltipOf({ bot: { registry } }, item) {
-  if (item.hidesTooltip) return []
-  const enchantments = (item.hidesEnchantments ? [] : item.enchantments).map(([id, level]) => {
-    const known = registry.enchantmentsByName[id.replace('minecraft:', '')]
-    const numeral =
-      level === 1 && known?.maxLevel === 1 ? [] : [' ', { translate: `enchantment.level.${level}` }]
-    return { text: known?.displayName ?? id, color: known?.curse ? 'red' : 'gray', extra: numeral }
-  })
-  return [item.name, ...enchantments, ...item.lore]
-}
-
 /** @type {import('.').Actions} */
 module.exports = {
   query_container_state(player) {
@@ -78,36 +61,9 @@ module.exports = {
     return { message: 'Container slots queried', data: { windowId, slots } }
   },
 
-  query_slot_tooltip(player, params) {
-    const slot = params.integer('slot')
-    const session = player.inWorld()
-    const { items, text } = session
-    const all = session.windows.slots
-    if (!(slot in all)) throw new Failure(`Slot index ${slot} out of range [0, ${all.length})`)
-    const item = items.read(all[slot])
-    if (!item) return { message: `Slot ${slot} is empty`, data: { slot, empty: true } }
-    const lines = tooltipOf(session, item)
-    const data = {
-      slot,
-      empty: false,
-      itemId: item.id,
-      itemName: text.plain(item.name),
-      count: item.count,
-      damage: item.damage,
-      maxDamage: item.maxDamage ?? 0,
-      tooltip: lines.map(text.plain, text),
-      tooltipFormatted: lines.map(text.formatted, text),
-      tooltipJson: lines,
-    }
-    return { message: `Tooltip queried for slot ${slot}`, data }
-  },
-
   query_held_item(player, params) {
     const session = player.inWorld()
-    const hand = params.string('hand', 'main_hand')
-    const side = /^(main|off)(?:_?hand)?$/.exec(hand.toLowerCase())?.[1]
-    if (!side) throw new Failure(`Invalid hand: ${hand}`)
-    const index = side === 'main' ? (session.bot.quickBarSlot ?? 0) : OFF_HAND_INDEX
+    const index = params.hand() ? OFF_HAND_INDEX : (session.bot.quickBarSlot ?? 0)
     return { message: 'Held item queried', data: describeSlot(session, session.windows.inventorySlot(index)) }
   },
 

@@ -1,4 +1,5 @@
 // Queries about the player's body and the world.
+const { TICK_MS } = require('../../shared/process')
 const { namespaced } = require('../items')
 
 /** @typedef {import('../session').Session} Session */
@@ -50,26 +51,19 @@ function biomeOf({ bot }) {
   return biome ? namespaced(biome.name) : 'unknown'
 }
 
-/** @param {number} radians */
-function degrees(radians) {
-  return Math.fround((radians * 180) / Math.PI)
-}
-
 /** @type {import('.').Actions} */
 module.exports = {
   query_player_state(player) {
     const session = player.inWorld()
     const { bot, items, surroundings, windows } = session
-    const { position, yaw, pitch, onGround } = bot.entity
+    const { position, onGround } = bot.entity
     const selectedSlot = bot.quickBarSlot ?? 0
     const flags = metadata(session, 'shared_flags', 0)
     const data = {
       x: position.x,
       y: position.y,
       z: position.z,
-      // mineflayer's angles run the other way, and its yaw starts from north.
-      yaw: degrees(Math.PI - yaw),
-      pitch: degrees(-pitch),
+      ...session.legs.angles,
       health: bot.health,
       maxHealth: attribute(session, /max_?health$/i, 20),
       food: bot.food,
@@ -99,13 +93,24 @@ module.exports = {
     return { message: 'Player state queried', data }
   },
 
+  query_active_effects(player) {
+    const effects = [...player.inWorld().surroundings.effects].map(([id, { amplifier, ends, flags }]) => ({
+      id: namespaced(id),
+      amplifier,
+      duration: Number.isFinite(ends) ? Math.max(0, Math.round((ends - performance.now()) / TICK_MS)) : -1,
+      ambient: (flags & 1) !== 0,
+      visible: (flags & 2) !== 0,
+    }))
+    return { message: 'Active effects queried', data: { effects } }
+  },
+
   query_world_state(player) {
     const session = player.inWorld('World not available')
     const { bot, surroundings } = session
     const type = String(bot.game.dimension)
     const data = {
       timeOfDay: bot.time.time ?? 0,
-      worldTime: bot.time.age ?? 0,
+      worldTime: (bot.time.age ?? 0) + surroundings.ticksSinceTime,
       raining: bot.isRaining,
       thundering: bot.isRaining && bot.thunderState > 0.9,
       dimension: dimensionOf(session),

@@ -35,6 +35,7 @@ class Windows {
   shown = null
   /** @type {Packet} */
   cursor = null
+  hovered = -1
   /** @type {Packet[]} */
   #own = Array(OWN_WINDOW_SIZE).fill(null)
   /** By window id. @type {Map<number, number>} */
@@ -83,7 +84,19 @@ class Windows {
     return this.#own[ownSlot(index)]
   }
 
+  /**
+   * The one thing that is predicted: a server that lets a player drop an item says nothing about it,
+   * and one that refuses sends the slot again.
+   * @param {boolean} wholeStack
+   */
+  dropHeld(wholeStack) {
+    const slot = ownSlot(this.#session.bot.quickBarSlot ?? 0)
+    const held = this.#own[slot]
+    if (held?.itemCount) this.#own[slot] = { ...held, itemCount: wholeStack ? 0 : held.itemCount - 1 }
+  }
+
   close() {
+    this.hovered = -1
     this.#justClosed = this.menu
     this.menu = null
     this.shown = null
@@ -120,6 +133,7 @@ class Windows {
   #open(id, type, size, title) {
     this.menu = { id, type, title, slots: Array(size).fill(null) }
     this.shown = 'menu'
+    this.hovered = -1
     this.#justClosed = null
     this.#stateIds.delete(id)
   }

@@ -1,6 +1,11 @@
-// Coins: each player's balance, the sidebar that shows it, and /balance.
+// Coins: each player's balance, the sidebar that shows it, payments and donations.
+const { Refusal, asPlayer, playerNamed } = require('../arguments')
+const { sendButtons } = require('../hud/buttons')
+const storage = require('../storage')
+const { hasFault } = require('./faults')
 
 /** @typedef {import('../player').Player} Player */
+/** @typedef {import('../server').Server} Server */
 
 const STARTING_COINS = 500
 
@@ -26,20 +31,87 @@ function withdraw(player, coins) {
   showSidebar(player)
 }
 
+/**
+ * Whether the player has that much. One who has not is told.
+ * @param {Player} player
+ * @param {number} coins
+ */
+function canAfford(player, coins) {
+  const balance = balanceOf(player)
+  if (balance < coins)
+    player.sendMessage(`§cYou need ${formatCoins(coins)} coins, but have ${formatCoins(balance)}.`)
+  return balance >= coins
+}
+
 /** @param {Player} player */
 function showSidebar(player) {
   player.sidebar.show('§6Demo Server', [`Player: ${player.name}`, `Coins: ${formatCoins(balanceOf(player))}`])
+}
+
+/** @param {string} [word] */
+function amount(word = '', mayBeNegative = false) {
+  if (!/^-?[1-9]\d{0,8}$/.test(word) || (word.startsWith('-') && !mayBeNegative)) {
+    throw new Refusal('The amount must be a whole number above 0.')
+  }
+  return Number(word)
+}
+
+/** @param {Server} server */
+function addPayments(server) {
+  server.addCommand('pay <player> <coins>', (sender, [who = '', word]) => {
+    const [payer, payee] = [asPlayer(sender), playerNamed(server, sender, who)]
+    const coins = amount(word, hasFault(server, 'negative-payment'))
+    if (!canAfford(payer, coins)) return
+    withdraw(payer, coins)
+    balances.set(payee.name, balanceOf(payee) + coins)
+    if (!hasFault(server, 'stale-sidebar')) showSidebar(payee)
+    payer.sendMessage(`§aYou paid ${payee.name} ${formatCoins(coins)} coins.`)
+    payee.sendMessage(`§a${payer.name} paid you ${formatCoins(coins)} coins.`)
+  })
+  server.addCommand('grant <player> <coins>', (sender, [who = '', word]) => {
+    const player = playerNamed(server, sender, who)
+    withdraw(player, -amount(word))
+    sender.sendMessage(`§a${player.name} now has ${formatCoins(balanceOf(player))} coins.`)
+  })
+}
+
+/** @param {Server} server */
+function addDonations(server) {
+  /** @type {WeakMap<object, number>} */
+  const pledges = new WeakMap()
+  server.addCommand('donate <coins>', (sender, [word]) => {
+    const coins = amount(word)
+    const buttons = { '§7[§aConfirm§7]': '/confirm', '§c[Cancel]': '/cancel' }
+    sendButtons(asPlayer(sender), `§eDonate ${formatCoins(coins)} coins?`, buttons)
+    pledges.set(sender, coins)
+  })
+  server.addCommand('confirm', (sender) => {
+    const coins = pledges.get(sender)
+    if (!coins) throw new Refusal('There is nothing to confirm.')
+    if (!hasFault(server, 'confirm-twice')) pledges.delete(sender)
+    if (!canAfford(asPlayer(sender), coins)) return
+    withdraw(asPlayer(sender), coins)
+    sender.sendMessage(`§aYou donated ${formatCoins(coins)} coins.`)
+  })
+  server.addCommand('cancel', (sender) => {
+    sender.sendMessage(pledges.delete(sender) ? '§eCancelled.' : '§cThere is nothing to cancel.')
+  })
 }
 
 /** @type {import('../server').Plugin} */
 const plugin = {
   name: 'Economy',
   enable(server) {
+    for (const [name, coins] of storage.load('coins') ?? []) balances.set(name, coins)
+    if (!hasFault(server, 'coins-lost-on-restart'))
+      server.on('save', () => storage.save('coins', [...balances]))
     server.on('join', showSidebar)
-    server.commands.set('balance', (player) =>
-      player.sendMessage(`§6[Shop] §aBalance: §e${formatCoins(balanceOf(player))} §acoins`),
+    server.addCommand('balance', (sender) =>
+      sender.sendMessage(`§6[Shop] §aBalance: §e${formatCoins(balanceOf(asPlayer(sender)))} §acoins`),
     )
+    addPayments(server)
+    addDonations(server)
   },
 }
 
-module.exports = { balanceOf, formatCoins, plugin, withdraw }
+module.exports = { canAfford, formatCoins, plugin, withdraw }

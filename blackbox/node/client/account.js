@@ -1,0 +1,27 @@
+// Microsoft accounts, through the login that mineflayer itself uses.
+const { EventEmitter } = require('node:events')
+const { messageOf } = require('../shared/process')
+const { Failure } = require('./failure')
+
+/** @typedef {{username: string, auth: 'offline' | 'microsoft', profilesFolder?: string}} Account */
+
+/**
+ * Sign in ahead of the first join, which could not wait for a person. The tokens are kept in the folder.
+ * @param {Account} account its username only labels the tokens
+ * @returns {Promise<string>} the player's name in the game
+ */
+async function signIn(account) {
+  const { authenticate } = require(/** @type {string} */ ('minecraft-protocol/src/client/microsoftAuth'))
+  /** @param {{verification_uri: string, user_code: string}} code */
+  const onMsaCode = (code) =>
+    console.log(`Sign in for ${account.username}: open ${code.verification_uri} and enter ${code.user_code}`)
+  const client = Object.assign(new EventEmitter(), { username: '' })
+  await authenticate(client, { ...account, onMsaCode, connect() {} }).catch(
+    (/** @type {unknown} */ error) => {
+      throw new Failure(`Microsoft login failed: ${messageOf(error)}`)
+    },
+  )
+  return client.username
+}
+
+module.exports = { signIn }

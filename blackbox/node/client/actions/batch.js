@@ -1,0 +1,32 @@
+// A list of actions. As on the mod, the reply comes first and tells nothing of their failures.
+const { setTimeout: sleep } = require('node:timers/promises')
+const { TICK_MS } = require('../../shared/process')
+const { Failure } = require('../failure')
+const { Params } = require('../params')
+
+const MOST = 100
+const SKIPPED = ['batch', 'connect_to_server', 'leave_world']
+
+/**
+ * @param {Map<string, import('.').Action>} actions
+ * @returns {import('.').Action}
+ */
+function batchOf(actions) {
+  return (player, params) => {
+    const entries = params.list('actions')
+    if (entries.length > MOST) throw new Failure(`Batch too large: ${entries.length} > ${MOST}`)
+    /** @param {unknown} entry */
+    async function play(entry) {
+      const request = new Params(entry)
+      const [name, own] = [request.string('action'), request.object('params')]
+      if (name === 'wait') await sleep(own.between('ticks', 0, 6000, 0) * TICK_MS)
+      else if (!SKIPPED.includes(name)) await actions.get(name)?.(player, own)
+    }
+    void (async () => {
+      for (const entry of entries) await play(entry).catch(() => {})
+    })()
+    return { message: `Batch started (${entries.length} actions)` }
+  }
+}
+
+module.exports = { batchOf }

@@ -1,0 +1,142 @@
+// What is typed into anvils, books and the operators' blocks. Before 1.13 these are plugin messages.
+const nbt = require('prismarine-nbt')
+const { Failure } = require('../failure')
+const { sending } = require('./packets')
+
+/** @typedef {import('../../shared/versions').Packet} Packet */
+/** @typedef {import('../params').Params} Params */
+/** @typedef {import('../session').Session} Session */
+
+const COMMAND_BLOCK_MODES = ['SEQUENCE', 'AUTO', 'REDSTONE']
+const STRUCTURE_MODES = ['save', 'load', 'corner', 'data']
+const MIRRORS = ['none', 'left_right', 'front_back']
+const ROTATIONS = ['none', 'clockwise_90', 'clockwise_180', 'counterclockwise_90']
+
+/**
+ * @param {Session} session
+ * @param {string} channel
+ * @param {[type: string, ...values: Packet[]][]} fields
+ * @returns {[string, Packet]}
+ */
+function message({ client }, channel, ...fields) {
+  const { proto } = /** @type {Packet} */ (client.serializer)
+  const parts = fields.flatMap(([type, ...values]) =>
+    values.map((value) => proto.createPacketBuffer(type, value)),
+  )
+  return ['custom_payload', { channel, data: Buffer.concat(parts) }]
+}
+
+/**
+ * @param {Params} params
+ * @param {Session} session
+ * @param {string} [title] signs the book
+ * @returns {[string, Packet]}
+ */
+function book(params, session, title) {
+  const pages = params.strings('pages')
+  if (session.features.stateIds) return ['edit_book', { hand: params.integer('slot'), pages, title }]
+  const signature = title !== undefined && {
+    title: nbt.string(title),
+    author: nbt.string(session.client.username),
+  }
+  const nbtData = nbt.comp({ pages: nbt.list(nbt.string(pages)), ...signature })
+  const blockId = session.bot.registry.itemsByName.writable_book.id
+  if (session.features.flattened)
+    throw new Failure('Books are not supported by the headless client before 1.17.1')
+  return message(session, signature ? 'MC|BSign' : 'MC|BEdit', [
+    'slot',
+    { blockId, itemCount: 1, itemDamage: 0, nbtData },
+  ])
+}
+
+module.exports = sending({
+  rename_item(params, session) {
+    const name = params.string('name')
+    return session.features.flattened
+      ? ['name_item', { name }]
+      : message(session, 'MC|ItemName', ['string', name])
+  },
+  select_trade(params, session) {
+    const slot = params.integer('selectedSlot')
+    return session.features.flattened
+      ? ['select_trade', { slot }]
+      : message(session, 'MC|TrSel', ['i32', slot])
+  },
+  set_beacon_effect(params, session) {
+    const effects = ['primaryEffect', 'secondaryEffect'].map((name) => params.integer(name, -1))
+    if (!session.features.flattened) return message(session, 'MC|Beacon', ['i32', ...effects])
+    const [primary_effect, secondary_effect] = effects.map((id) => (id < 0 ? undefined : id))
+    return ['set_beacon_effect', { primary_effect, secondary_effect }]
+  },
+  edit_book: (params, session) =>
+    book(params, session, params.has('title') ? params.string('title') : undefined),
+  sign_book: (params, session) => book(params, session, params.string('title')),
+
+  update_command_block(params, session) {
+    const [location, command, mode] = [
+      params.place(),
+      params.string('command'),
+      params.between('mode', 0, 2, 2),
+    ]
+    const bits = [
+      params.flag('trackOutput', true),
+      params.flag('conditional', false),
+      params.flag('alwaysActive', false),
+    ]
+    const flags = bits.reduce((sum, bit, place) => sum + (Number(bit) << place), 0)
+    if (session.features.flattened) return ['update_command_block', { location, command, mode, flags }]
+    const [track, ...others] = bits
+    const place = location.toArray()
+    return message(
+      session,
+      'MC|AutoCmd',
+      ['i32', ...place],
+      ['string', command],
+      ['bool', track],
+      ['string', COMMAND_BLOCK_MODES[mode]],
+      ['bool', ...others],
+    )
+  },
+  update_command_block_minecart(params, session) {
+    const [entityId, command, track] = [
+      params.integer('entityId'),
+      params.string('command'),
+      params.flag('trackOutput', true),
+    ]
+    if (session.features.flattened)
+      return ['update_command_block_minecart', { entityId, command, track_output: track }]
+    return message(session, 'MC|AdvCmd', ['i8', 1], ['i32', entityId], ['string', command], ['bool', track])
+  },
+  update_structure_block(params) {
+    const sizes = ['offset', 'size'].flatMap((kind) =>
+      ['x', 'y', 'z'].map((axis) => [`${kind}_${axis}`, params.integer(kind + axis.toUpperCase(), 0)]),
+    )
+    const packet = {
+      location: params.place(),
+      action: params.between('action', 0, 3),
+      mode: params.choice('mode', STRUCTURE_MODES),
+      name: params.string('name'),
+      ...Object.fromEntries(sizes),
+      mirror: params.choice('mirror', MIRRORS, 'none'),
+      rotation: params.choice('rotation', ROTATIONS, 'none'),
+      metadata: params.string('metadata', ''),
+      integrity: params.number('integrity', 1),
+      seed: params.integer('seed', 0),
+      flags: params.integer('flags', 0),
+    }
+    return ['update_structure_block', packet]
+  },
+  update_jigsaw_block: (params) => [
+    'update_jigsaw_block',
+    {
+      location: params.place(),
+      name: params.string('name'),
+      target: params.string('target'),
+      pool: params.string('pool'),
+      finalState: params.string('finalState', ''),
+      jointType: params.string('jointType', 'rollable'),
+      selection_priority: params.integer('selectionPriority', 0),
+      placement_priority: params.integer('placementPriority', 0),
+    },
+  ],
+})

@@ -1,0 +1,50 @@
+// Queries about boss bars, the tab list and titles.
+
+const BAR_COLORS = ['pink', 'blue', 'red', 'green', 'yellow', 'purple', 'white']
+const BAR_STYLES = ['progress', 'notched_6', 'notched_10', 'notched_12', 'notched_20']
+const GAME_MODES = ['survival', 'creative', 'adventure', 'spectator']
+
+/** @type {import('.').Actions} */
+module.exports = {
+  query_boss_bar({ session }) {
+    const bossBars = [...(session?.hud.bossBars.values() ?? [])].map(
+      ({ title, health, color, dividers, flags }) => ({
+        name: session?.text.plain(title),
+        nameFormatted: session?.text.formatted(title),
+        percent: health,
+        color: BAR_COLORS[color],
+        style: BAR_STYLES[dividers],
+        darkenSky: (flags & 1) !== 0,
+        playMusic: (flags & 2) !== 0,
+        createFog: (flags & 4) !== 0,
+      }),
+    )
+    return { message: 'Boss bars queried', data: { bossBars, count: bossBars.length } }
+  },
+
+  query_tab_list(player, params) {
+    const { hud, scoreboard, text } = player.connected()
+    const listed = [...hud.profiles].filter(([, profile]) => profile.listed)
+    const players = listed
+      .map(([uuid, { name, latency, gameMode, label }]) => ({
+        name,
+        uuid,
+        latency,
+        gameMode: GAME_MODES[gameMode] ?? GAME_MODES[0],
+        displayName: label ? text.plain(label) : undefined,
+        team: scoreboard.teamOf(name)?.name,
+      }))
+      .sort((a, b) => a.latency - b.latency)
+      .slice(0, Math.min(Math.max(params.integer('limit', 100), 1), 200))
+    const [header, footer] = [hud.header, hud.footer].map(text.plain, text)
+    return {
+      message: 'Tab list queried',
+      data: { players, count: players.length, total: listed.length, header, footer },
+    }
+  },
+
+  query_titles: ({ chat: { titles } }, params) => ({
+    message: 'Titles queried',
+    data: { messages: titles.slice(-Math.max(params.integer('count', 10), 1)), total: titles.length },
+  }),
+}

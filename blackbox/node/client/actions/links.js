@@ -1,0 +1,55 @@
+// The style of a piece of chat, and a click on it.
+const { FORMATS } = require('../../shared/styles')
+const { Failure } = require('../failure')
+
+/** @typedef {import('../../shared/versions').Packet} Packet */
+
+/**
+ * @param {import('../player').Player} player
+ * @param {import('../params').Params} params
+ */
+function find({ chat }, params) {
+  const [match, index] = [params.string('match'), params.integer('index', 0)]
+  const entry = chat.entries[chat.entries.length - 1 - index]
+  if (!entry || !chat.reader) throw new Failure(`Chat entry not found at index ${index}`)
+  /** @type {Packet} */
+  const piece = chat.reader.pieces(JSON.parse(entry.raw)).find(({ text }) => text.includes(match))
+  if (!piece) throw new Failure(`Text not found in chat entry: ${match}`)
+  // 1.21.5 renamed the keys, and names the value after its kind.
+  const { action, value, command, url, page, id } = piece.click_event ?? piece.clickEvent ?? {}
+  const click = action && { action, value: String(value ?? command ?? url ?? page ?? id ?? '') }
+  return { entry, piece, click, matched: match, reader: chat.reader }
+}
+
+/** @type {import('.').Actions} */
+module.exports = {
+  query_chat_style(player, params) {
+    const { entry, piece, click, matched, reader } = find(player, params)
+    const hover = piece.hover_event ?? piece.hoverEvent
+    const shown = hover?.contents ?? hover?.value ?? hover
+    const data = {
+      matched,
+      timestamp: entry.timestamp,
+      type: entry.type,
+      clickEvent: click,
+      hoverEvent: hover && {
+        action: hover.action,
+        contents: hover.action === 'show_text' ? reader.plain(shown) : shown,
+      },
+      color: piece.color,
+      insertion: piece.insertion,
+      ...Object.fromEntries(Object.values(FORMATS).map((format) => [format, piece[format] || undefined])),
+    }
+    return { message: 'Chat style queried', data }
+  },
+
+  click_chat_text(player, params) {
+    const { click, matched } = find(player, params)
+    if (!click) throw new Failure('Matched text has no click event')
+    const execute = params.flag('execute', true)
+    const executed = execute && click.action === 'run_command' && player.session !== null
+    if (executed) player.inWorld().client.chat(click.value)
+    const idle = execute ? 'Chat click resolved without execution' : 'Click event resolved'
+    return { message: executed ? 'Chat click executed' : idle, data: { ...click, matched, executed } }
+  },
+}

@@ -1,0 +1,122 @@
+// Looking, walking and the state of the body.
+const { FACES, FACE_NAMES } = require('../../shared/faces')
+const { Failure } = require('../failure')
+const { PACE } = require('../legs')
+
+/** @typedef {import('../params').Params} Params */
+/** @typedef {import('../session').Session} Session */
+
+const FURTHEST = 100
+const FLYING = 2
+
+/**
+ * @param {(session: Session, target: import('vec3').Vec3, params: Params) => object | void} start
+ * @returns {import('.').Action}
+ */
+function walk(start) {
+  return (player, params) => {
+    const target = params.point()
+    const session = player.inWorld()
+    const distance = session.bot.entity.position.distanceTo(target)
+    if (distance > FURTHEST) throw new Failure(`Target too far: ${distance.toFixed(1)} > ${FURTHEST}.0`)
+    if (distance < 0.5) return { message: 'Already at target' }
+    const data = start(session, target, params) ?? undefined
+    return { message: `Moving to ${target}, distance=${distance.toFixed(1)}`, data }
+  }
+}
+
+/** @param {Params} params */
+function gait(params, ticks = 200) {
+  return { sprint: params.number('speed', 1) > 1, ticks: params.integer('timeout', ticks) }
+}
+
+/**
+ * @param {'sneak' | 'sprint'} key
+ * @param {boolean} isDown
+ * @returns {import('.').Action}
+ */
+function holdKey(key, isDown) {
+  return (player) => {
+    player.inWorld().bot.setControlState(key, isDown)
+    return { message: `${isDown ? 'Started' : 'Stopped'} ${key}ing` }
+  }
+}
+
+/**
+ * @param {import('vec3').Vec3} place
+ * @param {number} face
+ */
+function middleOfFace(place, face) {
+  return place.offset(0.5, 0.5, 0.5).plus(FACES[face].scaled(0.5))
+}
+
+/** @type {import('.').Actions} */
+const actions = {
+  player_move: walk(({ legs }, target, params) => legs.walkStraight(target, { ...gait(params), pitch: 0 })),
+  player_move_look: walk(({ legs }, target, params) =>
+    legs.walkStraight(target, { ...gait(params), pitch: params.number('pitch') }),
+  ),
+  pathfind_to: walk(({ legs }, target, params) => legs.slide(target, params.number('speed', 1))),
+  navigate_to: walk(({ bot, legs }, target, params) => {
+    const [startX, startY, startZ] = bot.entity.position.toArray()
+    // `range` is this client's own: the skills use it to stop near a block.
+    const options = {
+      ...gait(params, 600),
+      jump: params.flag('allowJump', true),
+      range: params.number('range', 0),
+    }
+    const pathLength = legs.navigate(target, options)
+    return { pathLength, estimatedTicks: Math.ceil(pathLength / PACE), startX, startY, startZ }
+  }),
+  stop_walking(player) {
+    player.inWorld().legs.stop()
+    return { message: 'Stopped walking' }
+  },
+
+  player_look(player, params) {
+    const angles = { yaw: params.number('yaw'), pitch: Math.min(Math.max(params.number('pitch'), -90), 90) }
+    player.inWorld().legs.turn(angles, params.flag('onGround', true))
+    return {}
+  },
+  look_at(player, params) {
+    player.inWorld().legs.face(params.point())
+    return { message: `Looking at ${params.point()}` }
+  },
+  look_at_block(player, params) {
+    const face = params.face('top')
+    const target = middleOfFace(params.place(), face)
+    const angles = player.inWorld().legs.face(target)
+    const data = {
+      ...angles,
+      face: params.string('face', 'top'),
+      targetX: target.x,
+      targetY: target.y,
+      targetZ: target.z,
+    }
+    return { message: `Looking at block ${params.place()}, ${FACE_NAMES[face]}`, data }
+  },
+
+  sneak_start: holdKey('sneak', true),
+  sneak_stop: holdKey('sneak', false),
+  sprint_start: holdKey('sprint', true),
+  sprint_stop: holdKey('sprint', false),
+
+  jump(player) {
+    const { bot } = player.inWorld()
+    if (!bot.entity.onGround) throw new Failure('Player is not on ground')
+    // Pressing the key queues one jump.
+    for (const isDown of [true, false]) bot.setControlState('jump', isDown)
+    return { message: 'Jumped', data: { jumped: true, fromY: bot.entity.position.y, velocity: 0.42 } }
+  },
+
+  player_abilities(player, params) {
+    const flying = params.flag('flying')
+    const session = player.inWorld()
+    if (flying && !session.surroundings.mayFly) throw new Failure('Player is not allowed to fly')
+    session.send('abilities', { flags: flying ? FLYING : 0, flyingSpeed: 0.05, walkingSpeed: 0.1 })
+    session.surroundings.setFlying(flying)
+    return { message: `Set flying to ${flying}` }
+  },
+}
+
+module.exports = { actions, middleOfFace }

@@ -1,0 +1,107 @@
+// Queries about blocks, and what the skills need to know of the game. Only query_block_state is the mod's.
+const { FACES } = require('../../shared/faces')
+const { namespaced } = require('../items')
+
+/** @typedef {import('../session').Session} Session */
+/** @typedef {import('vec3').Vec3} Vec3 */
+
+const SEARCH_HEIGHT = 12
+
+/**
+ * Every loaded block in a box around the player that has a side open to the air.
+ * @param {Session} session
+ * @param {number} radius
+ * @param {(state: number) => boolean} isWanted
+ * @param {(state: number, place: Vec3) => void} visit the place is reused
+ */
+function scan({ bot }, radius, isWanted, visit) {
+  const feet = bot.entity.position.floored()
+  const [place, local] = [feet.clone(), feet.clone()]
+  /** @param {Vec3} side */
+  const isOpen = (side) => {
+    const beside = place.plus(side)
+    const block = bot.registry.blocksByStateId[bot.world.getBlockStateId(beside)]
+    return block?.boundingBox === 'empty' && bot.world.getColumnAt(beside)
+  }
+  const sides = [FACES[1], ...FACES.slice(2), FACES[0]]
+  const bottom = Math.max(feet.y - SEARCH_HEIGHT, Reflect.get(bot.game, 'minY') ?? 0)
+  for (place.x = feet.x - radius; place.x <= feet.x + radius; place.x++) {
+    for (place.z = feet.z - radius; place.z <= feet.z + radius; place.z++) {
+      const column = bot.world.getColumnAt(place)
+      for (place.y = bottom; column && place.y <= feet.y + SEARCH_HEIGHT; place.y++) {
+        const state = column.getBlockStateId(local.set(place.x & 15, place.y, place.z & 15))
+        if (state && isWanted(state) && sides.some(isOpen)) visit(state, place)
+      }
+    }
+  }
+}
+
+/** @type {import('.').Actions} */
+module.exports = {
+  query_block_state(player, params) {
+    const place = params.place()
+    const { bot, features, game, signs, text } = player.inWorld('World not available')
+    const block = bot.blockAt(place)
+    // As in the game, except that an old client calls it plain air.
+    const name = block?.name || 'void_air'
+    const [blockLight, skyLight] = [block?.light ?? 0, block?.skyLight ?? 0]
+    const biome = block && bot.registry.biomes[bot.world.getBiome(place)]
+    const properties = Object.entries(block?.getProperties() ?? {}).map(([key, value]) => [
+      key,
+      String(value),
+    ])
+    const data = {
+      blockId: namespaced(name),
+      isAir: /^(cave_|void_)?air$/.test(name),
+      properties: Object.fromEntries(properties),
+      lightLevel: Math.max(blockLight, skyLight),
+      blockLight,
+      skyLight,
+      biome: biome ? namespaced(biome.name) : 'unknown',
+      hardness: block ? (block.hardness ?? -1) : 0,
+      ...place,
+      flattenedId: block && !features.flattened ? game.blockName(block.stateId) : undefined,
+      lines: name.endsWith('sign') ? signs.linesAt(place).map(text.formatted, text) : [],
+    }
+    return { message: 'Block state queried', data }
+  },
+
+  /** The nearest `limit` of each kind that can be seen; without `blocks`, of every kind. */
+  query_blocks_around(player, params) {
+    const session = player.inWorld()
+    const wanted = params.has('blocks') ? params.strings('blocks') : null
+    const limit = params.between('limit', 1, 64, 1)
+    const here = session.bot.entity.position.offset(-0.5, 0.25, -0.5)
+    /** @type {Map<number, string>} */
+    const names = new Map()
+    /** @param {number} state */
+    const nameOf = (state) =>
+      names.get(state) ?? String(names.set(state, session.game.blockName(state)).get(state))
+    /** @type {Record<string, Vec3[]>} */
+    const blocks = {}
+    /** @param {number} state */
+    const isWanted = (state) => wanted?.includes(nameOf(state)) ?? !nameOf(state).endsWith('_air')
+    scan(session, params.between('radius', 1, 64, 16), isWanted, (state, place) => {
+      const nearest = [...(blocks[nameOf(state)] ?? []), place.clone()]
+      blocks[nameOf(state)] = nearest
+        .sort((a, b) => a.distanceSquared(here) - b.distanceSquared(here))
+        .slice(0, limit)
+    })
+    return { message: 'Blocks queried', data: { blocks } }
+  },
+
+  query_game_data(player, params) {
+    const { game } = player.inWorld()
+    const id = params.string('id')
+    const state = game.states.get(id)
+    const tools = [...game.items.keys()].filter((item) => /_(pickaxe|axe|shovel|hoe)$/.test(item))
+    const block = state !== undefined && {
+      needs: game.toolsFor(state),
+      drops: game.dropsOf(state),
+      // Infinity arrives as null.
+      ticks: Object.fromEntries(['', ...tools].map((tool) => [tool, game.digTicks(state, tool)])),
+    }
+    const recipes = game.recipes.filter(({ result }) => result === id)
+    return { message: 'Game data queried', data: { block: block || undefined, recipes } }
+  },
+}

@@ -1,0 +1,62 @@
+// The text of signs, and the sign that the server has opened for editing.
+const nbt = require('prismarine-nbt')
+const { Vec3 } = require('vec3')
+
+/** @typedef {import('../../shared/versions').Packet} Packet */
+
+const ROWS = [0, 1, 2, 3]
+
+class Signs {
+  /** @type {{place: Vec3, isFront: boolean} | null} */
+  editor = null
+  #session
+
+  /** @param {import('../session').Session} session */
+  constructor(session) {
+    this.#session = session
+    session.client.on('open_sign_entity', ({ location: { x, y, z }, isFrontText = true }) => {
+      this.editor = { place: new Vec3(x, y, z), isFront: isFrontText }
+      session.windows.shown = null
+    })
+    for (const name of ['open_window', 'close_window', 'respawn', 'login']) {
+      session.client.on(name, () => {
+        this.editor = null
+      })
+    }
+  }
+
+  /**
+   * @param {Vec3} place
+   * @returns {import('../text').Component[]}
+   */
+  linesAt(place, isFront = true) {
+    const { bot, features, text } = this.#session
+    const column = /** @type {Packet} */ (bot.world.getColumnAt(place))
+    const tag = column?.getBlockEntity(new Vec3(place.x & 15, place.y, place.z & 15))
+    const fields = tag ? nbt.simplify(tag) : {}
+    const messages = fields[isFront ? 'front_text' : 'back_text']?.messages
+    const lines = ROWS.map((row) => messages?.[row] ?? fields[`Text${row + 1}`] ?? '')
+    return lines.map((line) => (features.plainSigns ? text.fromNbt(line) : text.decode(line)))
+  }
+
+  /**
+   * @param {{x: number, y: number, z: number}} location
+   * @param {string[]} lines
+   * @param {boolean} isFrontText
+   */
+  write(location, lines, isFrontText) {
+    const texts = Object.fromEntries(ROWS.map((row) => [`text${row + 1}`, lines[row] ?? '']))
+    this.#session.send('update_sign', { location, isFrontText, ...texts })
+    this.editor = null
+  }
+
+  /** As in the game, leaving the editor sends what the sign says. */
+  closeEditor() {
+    if (!this.editor) return
+    const { place, isFront } = this.editor
+    const { text } = this.#session
+    this.write(place, this.linesAt(place, isFront).map(text.plain, text), isFront)
+  }
+}
+
+module.exports = { Signs }

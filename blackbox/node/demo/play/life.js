@@ -1,0 +1,156 @@
+// What happens with time and in a fight: eating, damage, death, mobs that attack, and items on the ground.
+const { Vec3 } = require('vec3')
+const { withCount } = require('../inventory')
+const log = require('../log')
+const { Entity } = require('../world/entity')
+const packets = require('../world/packets')
+
+/** @typedef {import('../player').Player} Player */
+/** @typedef {import('../server').Server} Server */
+/** @typedef {import('../world/world').World} World */
+
+const EATING_TICKS = 32
+const HEALING_TICKS = 80
+const REACH = 6
+const CHASE = { sight: 16, step: 0.12, reach: 1.5, damage: 2, pause: 20 }
+/** Anything else does 1. @type {Record<string, number>} */
+const DAMAGE = { wooden_sword: 4, stone_sword: 5, iron_sword: 6, diamond_sword: 7, stone_pickaxe: 3 }
+
+/**
+ * @param {World} world
+ * @param {Vec3} point
+ * @param {import('../inventory').Stack} stack
+ */
+function dropItem(world, point, stack, cooldown = 10) {
+  world.add(Object.assign(new Entity('item', world.groundBelow(point)), { stack, cooldown }))
+}
+
+/**
+ * @param {Player} player
+ * @param {import('../inventory').Stack} stack
+ */
+function toss({ world, body, yaw }, stack) {
+  const angle = (yaw * Math.PI) / 180
+  dropItem(world, body.position.offset(-2 * Math.sin(angle), 0, 2 * Math.cos(angle)), stack, 40)
+}
+
+/**
+ * @param {Server} server
+ * @param {World} world
+ * @param {Entity} entity
+ * @param {number} damage
+ * @param {string} [attacker]
+ */
+function hurt(server, world, entity, damage, attacker) {
+  if (entity.health <= 0) return
+  entity.health = Math.max(0, entity.health - damage)
+  world.tell(entity, packets.metadata)
+  const player = [...world.players].find(({ body }) => body === entity)
+  player?.sendHealth()
+  if (entity.health > 0) return
+  world.remove(entity)
+  if (!player) return
+  const news = `${player.name} ${attacker ? `was slain by ${attacker}` : 'was killed'}`
+  player.window.close()
+  log.info(news)
+  server.broadcast(news)
+}
+
+/**
+ * @param {Server} server
+ * @param {Player} player
+ * @param {number} entityId
+ */
+function attack(server, player, entityId) {
+  const { world, body, name, inventory } = player
+  const target = world.entities.get(entityId)
+  if (!target || target.stack || target.position.distanceTo(body.position) > REACH) return
+  hurt(server, world, target, DAMAGE[inventory.held?.id ?? ''] ?? 1, name)
+}
+
+/** @param {Player} player */
+function respawn(player) {
+  if (player.body.health > 0) return
+  player.body.health = 20
+  player.food = 20
+  player.send('respawn', player.wire.respawn(player.gameMode))
+  player.world.enter(player)
+  player.window.sendAll()
+  player.sendHealth()
+}
+
+/** @param {Player} player */
+function startEating(player) {
+  const { held } = player.inventory
+  if (held && player.food < 20 && player.wire.game.foodPoints(held.id)) {
+    player.meal ??= { stack: held, ticks: EATING_TICKS }
+  }
+}
+
+/** @param {Player} player */
+function chew(player) {
+  const { meal, inventory } = player
+  if (meal && meal.stack !== inventory.held) player.meal = undefined
+  if (!meal || !player.meal || --meal.ticks > 0) return
+  player.meal = undefined
+  inventory.held = withCount(meal.stack, meal.stack.count - 1)
+  player.food = Math.min(20, player.food + player.wire.game.foodPoints(meal.stack.id))
+  player.sendHealth()
+}
+
+/**
+ * @param {World} world
+ * @param {Entity} item
+ * @param {Player[]} living
+ */
+function offer(world, item, living) {
+  for (const player of living) {
+    const { x, y, z } = item.position.minus(player.body.position)
+    if (!item.stack || Math.max(Math.abs(x), Math.abs(z)) > 1.425 || y < -1.1 || y > 2.3) continue
+    item.stack = player.give(item.stack) ?? undefined
+  }
+  if (!item.stack) world.remove(item)
+}
+
+/**
+ * @param {Server} server
+ * @param {World} world
+ * @param {Entity} zombie
+ * @param {Player[]} living
+ */
+function chase(server, world, zombie, living) {
+  const prey = living.find(({ body }) => body.position.distanceTo(zombie.position) < CHASE.sight)?.body
+  if (!prey) return
+  const gap = prey.position.minus(zombie.position)
+  if (gap.norm() > CHASE.reach) {
+    const next = zombie.position.plus(new Vec3(gap.x, 0, gap.z).scaled(CHASE.step / gap.norm()))
+    if (world.blockAt(next.floored()).name === 'air') zombie.position = world.groundBelow(next)
+    world.tell(zombie, packets.move)
+  } else if (zombie.cooldown <= 0) {
+    zombie.cooldown = CHASE.pause
+    hurt(server, world, prey, CHASE.damage, 'Zombie')
+  }
+}
+
+/**
+ * @param {Server} server
+ * @param {World} world
+ */
+function tickWorld(server, world) {
+  const living = [...world.players].filter(({ body }) => body.health > 0)
+  for (const player of living) {
+    chew(player)
+    if (server.age % HEALING_TICKS === 0 && player.food >= 18 && player.body.health < 20) {
+      player.body.health++
+      player.sendHealth()
+    }
+  }
+  for (const entity of world.entities.values()) {
+    entity.cooldown--
+    if (entity.stack && entity.cooldown <= 0) offer(world, entity, living)
+    if (entity.type === 'zombie') chase(server, world, entity, living)
+  }
+  for (const { container } of world.changes.values()) container?.onTick?.()
+}
+
+module.exports = { attack, dropItem, hurt, respawn, startEating, tickWorld, toss }

@@ -1,0 +1,31 @@
+// A mob, a dropped item, a hologram or a player's body.
+const { randomUUID } = require('node:crypto')
+
+/** Other living things have 20. @type {Record<string, number>} */
+const HEALTH = { chicken: 4, cow: 10, pig: 10, sheep: 8, spider: 16 }
+
+let lastId = 0
+
+class Entity {
+  id = ++lastId
+  /** @type {string} */
+  uuid = randomUUID()
+  /** Shown above it. @type {string | undefined} */
+  label
+  /** What a dropped item is. @type {import('../inventory').Stack | undefined} */
+  stack
+  /** Ticks until an item can be picked up, or a mob hits again. */
+  cooldown = 0
+
+  /**
+   * @param {string} type
+   * @param {import('vec3').Vec3} position
+   */
+  constructor(type, position) {
+    this.type = type
+    this.position = position
+    this.health = HEALTH[type] ?? 20
+  }
+}
+
+module.exports = { Entity }

@@ -1,0 +1,132 @@
+// One world: the blocks that differ from the terrain, its entities, and what its players are told of both.
+const { Vec3 } = require('vec3')
+const { range } = require('../inventory')
+const packets = require('./packets')
+const { BOTTOM, naturalBlock } = require('./terrain')
+
+/** @typedef {import('../player').Player} Player */
+/** @typedef {import('./entity').Entity} Entity */
+/** @typedef {{place: Vec3, name: string, lines?: string[], container?: import('../window').Menu}} Block */
+
+const SPAWN = new Vec3(0.5, 64, 0.5)
+const VIEW_IN_CHUNKS = 1
+
+class World {
+  /** @type {Set<Player>} */
+  players = new Set()
+  /** The players' bodies too. @type {Map<number, Entity>} */
+  entities = new Map()
+  /** By place. @type {Map<string, Block>} */
+  changes = new Map()
+  timeOfDay = 6000
+  #terrain
+
+  /** @param {import('./terrain').Terrain} terrain */
+  constructor(terrain) {
+    this.#terrain = terrain
+  }
+
+  /**
+   * @param {Vec3} place
+   * @returns {Block}
+   */
+  blockAt(place) {
+    return this.changes.get(String(place)) ?? { place, name: naturalBlock(place) }
+  }
+
+  /**
+   * @param {Vec3} place
+   * @param {string} name
+   * @param {string[]} [lines] of a sign
+   */
+  setBlock(place, name, lines) {
+    this.changes.set(String(place), { place, name, lines })
+    for (const player of this.players) this.showBlock(player, place)
+  }
+
+  /**
+   * @param {Player} player
+   * @param {Vec3} place
+   */
+  showBlock(player, place) {
+    for (const packet of packets.block(player.wire, this.blockAt(place))) player.send(...packet)
+  }
+
+  /**
+   * Where something that is let go here comes to rest.
+   * @param {Vec3} point
+   */
+  groundBelow(point) {
+    let place = point.floored()
+    while (place.y > BOTTOM && this.blockAt(place.offset(0, -1, 0)).name === 'air')
+      place = place.offset(0, -1, 0)
+    return new Vec3(point.x, place.y, point.z)
+  }
+
+  /** @param {Entity} entity */
+  add(entity) {
+    this.entities.set(entity.id, entity)
+    this.tell(entity, packets.spawn)
+  }
+
+  /** @param {Entity} entity */
+  remove(entity) {
+    if (this.entities.delete(entity.id)) this.tell(entity, packets.destroy)
+  }
+
+  /**
+   * Send packets about an entity to every player but the one whose body it is.
+   * @param {Entity} entity
+   * @param {(wire: import('../wire').Wire, entity: Entity) => import('../wire').NamedPacket[]} describe
+   */
+  tell(entity, describe) {
+    for (const player of this.players) {
+      if (player.body !== entity) for (const packet of describe(player.wire, entity)) player.send(...packet)
+    }
+  }
+
+  /** @param {Player} player */
+  leave(player) {
+    this.players.delete(player)
+    this.remove(player.body)
+  }
+
+  /**
+   * Put a player at the spawn point. All worlds have one terrain, so only their changes need sending.
+   * @param {Player} player
+   */
+  enter(player) {
+    const before = player.world
+    if (before.players.has(player)) {
+      before.leave(player)
+      for (const entity of before.entities.values()) player.send(...packets.destroy(player.wire, entity)[0])
+    }
+    player.world = this
+    this.players.add(player)
+    for (const { place } of [...before.changes.values(), ...this.changes.values()])
+      this.showBlock(player, place)
+    player.teleport(SPAWN)
+    for (const entity of this.entities.values()) {
+      for (const packet of packets.spawn(player.wire, entity)) player.send(...packet)
+    }
+    this.add(player.body)
+  }
+
+  /** @param {Player} player */
+  sendLandAround(player) {
+    const here = player.body.position.floored()
+    const span = range(-VIEW_IN_CHUNKS, VIEW_IN_CHUNKS + 1)
+    for (const x of span.map((offset) => (here.x >> 4) + offset)) {
+      for (const z of span.map((offset) => (here.z >> 4) + offset)) {
+        if (player.chunks.has(`${x},${z}`)) continue
+        player.chunks.add(`${x},${z}`)
+        player.send('map_chunk', this.#terrain.chunk(x, z))
+        for (const { place } of this.changes.values()) {
+          if (place.x >> 4 === x && place.z >> 4 === z) this.showBlock(player, place)
+        }
+      }
+    }
+  }
+}
+
+module.exports = { SPAWN, World }

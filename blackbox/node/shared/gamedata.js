@@ -1,0 +1,148 @@
+// Items, blocks, recipes and tools from minecraft-data, under today's names on every version.
+const minecraftData = require('minecraft-data')
+const { featuresOf } = require('./versions')
+
+/** @typedef {import('./versions').Packet} Packet */
+/** @typedef {string[] | null} Cell the items that may lie in one place of the grid */
+/** @typedef {{result: string, count: number, shape?: Cell[][], loose?: string[][]}} Recipe */
+
+/** The library's table of old ids leads to the names of 1.13. @type {Record<string, string>} */
+const RENAMED_SINCE = { sign: 'oak_sign', wall_sign: 'oak_wall_sign', grass: 'short_grass' }
+
+/** @param {string} flattened such as minecraft:oak_log[axis=x] */
+function todaysName(flattened) {
+  const name = flattened.replace(/^minecraft:|\[.*/g, '')
+  return RENAMED_SINCE[name] ?? name
+}
+
+class GameData {
+  /** @type {Map<string, {id: number, variant: number, stackSize: number}>} */
+  items = new Map()
+  /** The state in which each block is placed. @type {Map<string, number>} */
+  states = new Map()
+  /** @type {Recipe[] | undefined} */
+  #recipes
+
+  /** @param {string} version */
+  constructor(version) {
+    this.data = minecraftData(version)
+    this.flattened = featuresOf(version).flattened
+    const variants = this.flattened ? [0] : [...Array(16).keys()]
+    for (const variant of variants) {
+      for (const { id, stackSize } of this.data.itemsArray) {
+        const name = this.itemName(id, variant)
+        if (!this.items.has(name)) this.items.set(name, { id, variant, stackSize })
+      }
+      for (const block of this.data.blocksArray) {
+        const state = block.defaultState + variant
+        if (!this.states.has(this.blockName(state))) this.states.set(this.blockName(state), state)
+      }
+    }
+  }
+
+  /** @param {number} id */
+  itemName(id, variant = 0) {
+    const { items } = /** @type {Packet} */ (minecraftData.legacy.pc)
+    const old = this.flattened ? undefined : (items[`${id}:${variant}`] ?? items[`${id}:0`])
+    return old ? todaysName(old) : (this.data.items[id]?.name ?? 'unknown')
+  }
+
+  /** @param {number} state */
+  blockName(state) {
+    const { blocks } = minecraftData.legacy.pc
+    const spellings = [state & 15, 0, 2].map((variant) => `${state >> 4}:${variant}`)
+    const old = this.flattened ? undefined : spellings.map((key) => blocks[key]).find(Boolean)
+    return old ? todaysName(old) : (this.data.blocksByStateId[state]?.name ?? 'unknown')
+  }
+
+  /**
+   * The tools with which a block drops its item. None means that a bare hand will do.
+   * @param {number} state
+   */
+  toolsFor(state) {
+    const ids = Object.keys(this.data.blocksByStateId[state]?.harvestTools ?? {})
+    return ids.map((id) => this.itemName(Number(id)))
+  }
+
+  /**
+   * What a block always drops. What it drops by luck is left out.
+   * @param {number} state
+   * @returns {string[]}
+   */
+  dropsOf(state) {
+    const block = this.data.blocksByStateId[state]
+    if (/leaves|^(short_|tall)?grass$/.test(this.blockName(state))) return []
+    return /** @type {Packet[]} */ (block?.drops ?? []).map((entry) => {
+      const drop = entry.drop ?? entry
+      if (typeof drop === 'object') return this.itemName(drop.id, drop.metadata)
+      return !this.flattened && drop === block.id ? this.blockName(state) : this.itemName(drop)
+    })
+  }
+
+  /**
+   * @param {number} state
+   * @param {string} [tool]
+   * @param {{efficiency?: number, factor?: number}} [conditions] the factor is for effects, water and air
+   * @returns {number} 0 where the first hit breaks it, Infinity where nothing does
+   */
+  digTicks(state, tool = '', { efficiency = 0, factor = 1 } = {}) {
+    const { hardness, material = '' } = this.data.blocksByStateId[state] ?? { hardness: 0 }
+    if (hardness === null || hardness < 0) return Number.POSITIVE_INFINITY
+    // From 1.20.5 the library files ores under the tools that are too weak for them.
+    const speeds = this.data.materials[material.startsWith('incorrect_for') ? 'mineable/pickaxe' : material]
+    const plain = speeds?.[this.items.get(tool)?.id ?? -1] ?? 1
+    const speed = plain + (plain > 1 && efficiency > 0 ? efficiency ** 2 + 1 : 0)
+    const needed = this.toolsFor(state)
+    const ticks = (hardness * (needed.length === 0 || needed.includes(tool) ? 30 : 100)) / (speed * factor)
+    return ticks <= 1 ? 0 : Math.ceil(ticks)
+  }
+
+  /** @param {string} item */
+  foodPoints(item) {
+    const known = this.items.get(item)
+    return (known && this.data.foodsByName[this.data.items[known.id].name]?.foodPoints) ?? 0
+  }
+
+  get recipes() {
+    this.#recipes ??= Object.values(this.data.recipes)
+      .flat()
+      .map((/** @type {Packet} */ { result, inShape, ingredients }) => ({
+        result: this.itemName(result.id, result.metadata),
+        count: result.count,
+        shape: inShape?.map((/** @type {Packet[]} */ row) => row.map(this.#cell, this)),
+        loose: ingredients?.map(this.#cell, this),
+      }))
+    return this.#recipes
+  }
+
+  /**
+   * @param {Packet} ingredient on 1.12.2 a bare number stands for every variant
+   * @returns {Cell}
+   */
+  #cell(ingredient) {
+    if (ingredient === null) return null
+    if (typeof ingredient === 'object') return [this.itemName(ingredient.id, ingredient.metadata)]
+    if (this.flattened) return [this.itemName(ingredient)]
+    return [...new Set(Array.from({ length: 16 }, (_, variant) => this.itemName(ingredient, variant)))]
+  }
+}
+
+/** @type {Map<string, GameData>} */
+const loaded = new Map()
+
+/** @param {string} version */
+function gameData(version) {
+  const data = loaded.get(version) ?? new GameData(version)
+  loaded.set(version, data)
+  return data
+}
+
+/**
+ * The library spells effects like JumpBoost.
+ * @param {string} name
+ */
+function effectId(name) {
+  return name === 'BadLuck' ? 'unluck' : name.replace(/\B([A-Z])/g, '_$1').toLowerCase()
+}
+
+module.exports = { GameData, effectId, gameData }

@@ -1,0 +1,61 @@
+"""The shipped examples pass on the demo server, and catch each of its faults."""
+
+import json
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from tests.project import REPO
+
+# For each fault, the example that catches it and what its failure has to show.
+CATCHERS = {
+    "wrong-price": ("shop_charges", "Coins: 300"),
+    "charged-not-given": ("shop_charges", "gained"),
+    "shift-click-out": ("menu_theft", "diamond_sword"),
+    "changed-title": ("shop_too_dear", '"Store"'),
+    "double-sale": ("last_item", "2 matching"),
+    "log-exception": ("log", "NullPointerException"),
+    "coins-lost-on-restart": ("restart", "Coins: 500"),
+    "negative-payment": ("pay_refused", "-50 coins"),
+    "stale-sidebar": ("pay", "Coins: 500"),
+    "confirm-twice": ("confirm_button", "Coins: 400"),
+    "page-skips-item": ("paged_menu", "gold_ingot"),
+    "garbled-chinese": ("chinese_menu", "姣忔棩"),
+    "unprotected-area": ("protected_area", "refused"),
+    "ban-ignored": ("refused_login", "refused"),
+}
+
+
+@pytest.fixture
+def examples(project):
+    shutil.copytree(REPO / "scenarios", project.folder / "scenarios")
+    return project
+
+
+@pytest.mark.parametrize("version", ["1.12.2", "1.20.1", "1.21.1", "1.21.11"])
+def test_the_whole_folder_passes(examples, version):
+    result = examples.blackbox("run", "scenarios", "--mc-version", version, "--workers", 8).expect(0)
+    for scenario in result.scenarios:
+        for_the_mod = re.search(r"workflows|smoke.screenshot", scenario["file"])
+        assert scenario["outcome"] == "passed" or (for_the_mod and scenario["outcome"] == "skipped"), scenario
+
+
+def test_every_fault_has_a_catcher_that_the_manual_names():
+    script = "console.log(require(process.argv[1]).FAULTS.join(' '))"
+    faults = subprocess.check_output(["node", "-e", script, REPO / "blackbox/node/demo/plugins/faults.js"])
+    assert set(faults.decode().split()) == set(CATCHERS)
+    manual = (REPO / "docs/demo-server.md").read_text(encoding="utf-8")
+    for fault, (example, _) in CATCHERS.items():
+        assert re.search(rf"^\| `{fault}` \|.*\| `{example}` \|$", manual, re.MULTILINE), fault
+
+
+@pytest.mark.parametrize("fault", CATCHERS)
+def test_an_example_catches_the_fault(examples, fault):
+    example, symptom = CATCHERS[fault]
+    config = {"server": {"address": "demo", "faults": [fault]}, "timeout": "2s"}
+    examples.write("scenarios/blackbox.yaml", json.dumps(config))
+    flags = ("--mc-version", "1.12.2", "--workers", 3)
+    result = examples.blackbox("run", f"scenarios/demo/{example}.yaml", *flags).expect(1, symptom)
+    assert "failed" in result.outcomes
