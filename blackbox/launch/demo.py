@@ -52,8 +52,6 @@ class DemoServer(NodeProgram):
             self._data_dir, self._kept_port = None, 0
 
     def _arguments_of_this_start(self) -> list[str]:
-        if "rcon-port" not in (Path(__file__).parent.parent / "node/demo/main.js").read_text():
-            return []  # TEMP
         self._data_dir = self._data_dir or self._temporary_folder()
         return [
             f"--port={self._kept_port}",

@@ -38,8 +38,6 @@ class Demo(Started):
 
     def _await(self, sleep: Sleep) -> None:
         self._program.wait_ready()
-        if "rconPort" not in self._program.announced:
-            return  # TEMP
         self._console = Rcon("127.0.0.1", self._program.announced["rconPort"], self._program.rcon_password)
 
     def _shut_down(self) -> None:

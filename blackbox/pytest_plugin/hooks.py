@@ -1,0 +1,104 @@
+"""The plugin once it is switched on: which files are scenarios, and the reports at the end."""
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from blackbox.cli import options
+from blackbox.errors import InvalidInput
+from blackbox.files import shown_path
+from blackbox.pytest_plugin import parcels
+from blackbox.pytest_plugin.items import ScenarioFile, message_of
+from blackbox.pytest_plugin.series import Series
+from blackbox.report import folder, wording
+from blackbox.results import RunResult
+from blackbox.scenario.collect import collect
+from blackbox.scenario.findings import Findings
+from blackbox.scenario.loader import LoadOptions
+
+_PARCEL = "blackbox"  # Its key in what an xdist worker sends home.
+
+
+class Hooks:
+    def __init__(self, config: pytest.Config) -> None:
+        flags = config.option
+        try:
+            target = options.target_flags(
+                flags.blackbox_endpoint,
+                flags.blackbox_game_dir,
+                flags.blackbox_server,
+                flags.blackbox_mc_version,
+            )
+            variables = options.variables(flags.blackbox_var)
+            if flags.blackbox_retries < 0:
+                raise InvalidInput("--blackbox-retries cannot be negative")
+        except InvalidInput as error:
+            raise pytest.UsageError(message_of(error)) from None
+        config_file = flags.blackbox_config and flags.blackbox_config.absolute()
+        self._loading = LoadOptions(config_file, variables, target, flags.blackbox_profile)
+        self._files = _scenario_files(config)
+        self._report_dir: Path = flags.blackbox_report_dir.absolute()
+        self._is_worker = hasattr(config, "workerinput")
+        if self._is_worker:  # It may be on another machine, or share the folder with other workers.
+            self._report_dir = Path(tempfile.mkdtemp(prefix="blackbox-"))
+            config.add_cleanup(lambda: shutil.rmtree(self._report_dir, ignore_errors=True))
+        self._series = Series(self._report_dir, flags.blackbox_retries, has_rivals=self._is_worker)
+        config.add_cleanup(self._series.stop)
+        self._parcels: list[parcels.Parcel] = []
+        self._summary: list[str] = []
+
+    def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+        if os.path.realpath(file_path) not in self._files:
+            return None
+        return ScenarioFile.from_parent(parent, path=file_path, loading=self._loading, series=self._series)
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_testnodedown(self, node: Any) -> None:
+        if parcel := getattr(node, "workeroutput", {}).pop(_PARCEL, None):
+            self._parcels.append(parcel)
+
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        self._series.stop()
+        run = self._series.result
+        if run and self._is_worker:
+            session.config.workeroutput[_PARCEL] = parcels.pack(run, self._report_dir)  # type: ignore[attr-defined]
+            return
+        try:
+            if self._parcels:
+                run = parcels.merge(self._parcels, self._report_dir)
+            if run:
+                folder.write_reports(run, self._report_dir)
+                self._summary = self._directions(run)
+        except InvalidInput as error:
+            self._summary = [message_of(error)]
+            session.exitstatus = session.exitstatus or pytest.ExitCode.USAGE_ERROR
+
+    def pytest_terminal_summary(self, terminalreporter: Any) -> None:
+        if self._summary:
+            terminalreporter.section("blackbox")
+            terminalreporter.line("\n".join(self._summary))
+
+    def _directions(self, run: RunResult) -> list[str]:
+        lines = [f"Target: {run.target}", *(f"Warning: {wording.rendered(w)}" for w in run.warnings)]
+        lines += [f"FLAKY {wording.one_line(one.name)}  {one.file}" for one in run.scenarios if one.flaky]
+        lines.append(f"Report: {shown_path(self._report_dir / folder.PAGE)}")
+        if wording.candidates(run):
+            lines.append(f"To accept its new pictures: {wording.approve_command(self._report_dir)}")
+        return lines
+
+
+def _scenario_files(config: pytest.Config) -> set[str]:
+    """Those that `blackbox run` would play. With no path named, a project's other YAML files stay out."""
+    here = config.invocation_params.dir
+    if config.args_source is pytest.Config.ArgsSource.ARGS:
+        paths = [here / argument.partition("::")[0] for argument in config.args]
+    else:
+        paths = [here / options.DEFAULT_SCENARIO_DIR]
+        if paths[0].is_dir() and not any(paths[0].is_relative_to(here / known) for known in config.args):
+            config.args.append(str(options.DEFAULT_SCENARIO_DIR))  # `testpaths` would leave it out.
+    # A path without scenarios is no fault here: it may hold Python tests.
+    return {os.path.realpath(file) for path in paths for file in collect([path], Findings())}

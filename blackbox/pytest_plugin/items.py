@@ -1,0 +1,74 @@
+"""A scenario file, and each of its scenarios, as pytest's nodes."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from blackbox.errors import BlackboxError, InvalidInput
+from blackbox.pytest_plugin.series import Series
+from blackbox.report import wording
+from blackbox.results import Outcome
+from blackbox.scenario.loader import LoadOptions, Suite, load
+from blackbox.visual.baselines import SCENARIO_SUFFIXES
+
+
+def message_of(error: BlackboxError) -> str:
+    return "\n\n".join(diagnostic.render() for diagnostic in error.diagnostics)
+
+
+class ScenarioFile(pytest.File):
+    def __init__(self, *, loading: LoadOptions, series: Series, **node: Any) -> None:
+        super().__init__(**node)
+        self._loading = loading
+        self._series = series
+
+    def collect(self) -> Iterator[pytest.Item]:
+        # shop.yaml and shop.json would share their baselines, which only loading both finds out.
+        namesakes = filter(Path.is_file, map(self.path.with_suffix, SCENARIO_SUFFIXES))
+        try:
+            suite = load([self.path, *namesakes], self._loading)
+        except InvalidInput as error:
+            raise self.CollectError(message_of(error)) from None
+        # One without a place is about a whole run, such as a variable that this file happens not to use.
+        warnings = [warning for warning in suite.warnings if warning.position]
+        for scenario in suite.scenarios:
+            if scenario.path == self.path:
+                alone = replace(suite, scenarios=[scenario], warnings=warnings)
+                name = wording.one_line(scenario.title).replace("::", ":")
+                yield ScenarioItem.from_parent(self, name=name, suite=alone, series=self._series)
+
+
+class ScenarioItem(pytest.Item):
+    def __init__(self, *, suite: Suite, series: Series, **node: Any) -> None:
+        super().__init__(**node)
+        self._suite = suite
+        self._series = series
+        self.add_marker("blackbox")
+        # Not markers, which --strict-markers would want declared.
+        self.extra_keyword_matches.update(suite.scenarios[0].tags)
+
+    def runtest(self) -> None:
+        try:
+            result = self._series.play(self._suite)
+        except BlackboxError as error:
+            raise _Failed(message_of(error)) from None
+        if result.outcome is Outcome.SKIPPED:
+            raise pytest.skip.Exception(wording.one_line(result.reason), _use_item_location=True)
+        if result.outcome is not Outcome.PASSED:
+            attempt = wording.telling_attempt(result)
+            self.add_report_section("call", "server log", "\n".join(attempt.server_log))
+            raise _Failed("\n\n".join(wording.explanations(attempt)))
+
+    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
+        is_ours = isinstance(excinfo.value, _Failed)
+        return str(excinfo.value) if is_ours else super().repr_failure(excinfo, style)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name
+
+
+class _Failed(Exception):
+    """With blackbox's own explanation, which needs no traceback."""
