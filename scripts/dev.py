@@ -31,6 +31,7 @@ def main(arguments: list[str]) -> int:
     if command == "lint":
         return lint()
     if command == "test":
+        install_node_packages()
         os.chdir(ROOT)
         return hand_over([tool("python"), "-m", "pytest", "-n", "auto", *arguments[1:]])
     return hand_over([tool("blackbox"), *arguments])
@@ -56,14 +57,20 @@ def install_python_packages(development: bool) -> None:
         development_stamp.write_bytes(wanted)
 
 
-def lint() -> int:
-    """Run every check, so that one pass shows all that is wrong."""
-    npm = shutil.which("npm") or sys.exit("Linting the JavaScript needs Node.js 20 or newer, with npm.")
+def install_node_packages() -> str:
+    """With the development ones. Returns the path of npm."""
+    npm = shutil.which("npm") or sys.exit("Testing and linting need Node.js 20 or newer, with npm.")
     wanted, stamp = digest(NODE_SOURCES / "package-lock.json"), NODE_SOURCES / "node_modules" / ".installed"
     if not stamped(stamp, wanted):
         announce("Installing the JavaScript tools")
         set_up([npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"], NODE_SOURCES)
         stamp.write_bytes(wanted)
+    return npm
+
+
+def lint() -> int:
+    """Run every check, so that one pass shows all that is wrong."""
+    npm = install_node_packages()
     checks = {
         "ruff check": ([tool("ruff"), "check"], ROOT),
         "ruff format": ([tool("ruff"), "format", "--check"], ROOT),

@@ -171,6 +171,10 @@ class Player:
     def world(self) -> dict[str, Any]:
         return self.query("query_world_state", dialects.world_facts)
 
+    def told_world_time(self) -> int:
+        """As the server last sent it, without the ticks that the client has counted since. Headless only."""
+        return self.query("query_world_state", lambda data: int(data["toldWorldTime"]))
+
     def screen(self) -> Screen:
         return self.query("query_screen_state", dialects.screen)
 

@@ -45,8 +45,12 @@ def _refusal(command: str, answer: str) -> StepFailed:
     )
 
 
-def _no_answer(seconds: float, hint: str) -> TargetLost:
-    return TargetLost(f"The server's console did not answer within {seconds:g}s", hint=hint)
+class _NoAnswer(TargetLost):
+    pass
+
+
+def _no_answer(seconds: float, hint: str) -> _NoAnswer:
+    return _NoAnswer(f"The server's console did not answer within {seconds:g}s", hint=hint)
 
 
 class Console(ABC):
@@ -76,11 +80,11 @@ class Rcon(Console):
 
     def answers(self, seconds: float) -> bool:
         """Even a command that it does not know has to wait for the server's main thread."""
-        with self._lock, self._connection(seconds) as client:
-            try:
+        try:
+            with self._lock, self._connection(seconds) as client:
                 client.command(_nonsense())
-            except TimeoutError:
-                return False
+        except _NoAnswer:
+            return False
         return True
 
     def _ask(self, command: str, seconds: float, sleep: Sleep) -> str:

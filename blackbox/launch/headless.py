@@ -6,18 +6,20 @@ from typing import Any
 
 from blackbox.client.endpoint import URL, Endpoint, Silence
 from blackbox.errors import TargetLost
+from blackbox.files import cache_dir
 from blackbox.launch.dependencies import Progress, dependencies_dir, font_path
 from blackbox.launch.node_program import NodeProgram
 
 _HINT = "Run again; if it happens again, report it as a bug."
 _DYING_SECONDS = 0.5  # Its connections close a moment before it has an exit code.
+_SIGN_IN_SECONDS = 15 * 60  # As long as Microsoft's code is valid.
 
 
 class HeadlessHost(NodeProgram):
     def __init__(self, progress: Progress, preload: str | None = None) -> None:
         """`preload` is a game version whose data it loads while the server is still starting."""
         arguments = ["--preload", preload] if preload else []
-        super().__init__("The headless client", "client/main.js", arguments, progress)
+        super().__init__("The headless client", "client/main.js", arguments, progress, self._pass_on_sign_in)
         self.stuck: TargetLost | None = None
 
     @property
@@ -28,11 +30,35 @@ class HeadlessHost(NodeProgram):
     def endpoint(self, path: str = "") -> Endpoint:
         return _HostEndpoint(self, f"http://127.0.0.1:{self.wait_ready()}{path}")
 
+    def new_player(self, name: str, version: str | None, *, signs_in: bool) -> tuple[Endpoint, str]:
+        """Its endpoint and its username. For one who signs in, `name` only labels the account's tokens."""
+        request = {"username": name} | ({"version": version} if version else {})
+        if signs_in:
+            request["accounts"] = str(_accounts_dir())
+        created = self.endpoint().call("POST", "/players", request, _SIGN_IN_SECONDS if signs_in else None)
+        if created.get("status") == "failure":
+            raise TargetLost(
+                f"{name} could not sign in",
+                seen=str(created.get("message")),
+                hint=f"The account must own Minecraft: Java Edition. To sign in anew, delete {_accounts_dir()}.",
+            )
+        return self.endpoint(f"/players/{created.get('id')}"), str(created.get("username"))
+
+    def _pass_on_sign_in(self, line: bytes) -> None:
+        if line.startswith(b"Sign in for "):
+            self._progress(line.decode(errors="replace").strip())
+
     def death(self) -> TargetLost | None:
         if not (self.child and self.child.wait(_DYING_SECONDS)):
             return None
         hint = f"The system may have ended it for want of memory: try fewer --workers.\n{_HINT}"
         return self.child.failure(f"ended during the run (exit code {self.child.exit_code})", hint)
+
+
+def _accounts_dir() -> Path:
+    folder = cache_dir() / "accounts"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder
 
 
 class _HostEndpoint(Endpoint):

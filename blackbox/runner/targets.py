@@ -100,6 +100,7 @@ class HeadlessPlayers(Target):
         super().__init__(server)
         self._host = HeadlessHost(progress, preload=server.version)
         self._usernames = Pool[str]()
+        self._signs_in = server.spec is not None and server.spec.auth == "microsoft"
 
     @property
     def description(self) -> str:
@@ -119,6 +120,8 @@ class HeadlessPlayers(Target):
 
     @contextmanager
     def reserve(self, roles: Roles) -> Iterator[Reservation]:
+        if self._signs_in:  # There are no new accounts, so each role keeps its own.
+            roles = {role: username or role for role, username in roles.items()}
         # A second login under one name kicks the first, so scenarios that share a username take turns.
         with self._usernames.take(fixed_usernames(roles)):
             yield lambda: self._new_players(roles)
@@ -135,10 +138,8 @@ class HeadlessPlayers(Target):
                 with suppress(TargetLost):
                     player.endpoint.call("DELETE", "")
 
-    def _new_player(self, username: str) -> Player:
-        request = {"username": username} | ({"version": self.server.version} if self.server.version else {})
-        created = self._host.endpoint().call("POST", "/players", request)
-        endpoint = self._host.endpoint(f"/players/{created.get('id')}")
+    def _new_player(self, name: str) -> Player:
+        endpoint, username = self._host.new_player(name, self.server.version, signs_in=self._signs_in)
         return Player(endpoint, "headless", username, version=self.server.version, font=self._host.font)
 
 

@@ -82,7 +82,7 @@ def read_config(path: Path, secrets: Secrets, findings: Findings) -> Config:
     check_areas(typed.get("screenshot", {}), document, ("screenshot",), findings)
     if "profile" in typed:
         check_file_name(typed["profile"], "profile", document.locate(("profile",)), {}, findings)
-    own = {key: typed[key] for key in ("profile", "gui_scale", "screenshot") if key in typed}
+    own: dict[str, Any] = {key: typed[key] for key in ("profile", "gui_scale", "screenshot") if key in typed}
     folder = path.absolute().parent
     own["textures"] = tuple(
         typed_path(text, folder, document.locate(("textures", index)))

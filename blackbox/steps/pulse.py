@@ -17,8 +17,8 @@ def has_pulse(session: Session, player: Player, patience: float) -> bool | None:
     is_alive = session.server.answers(patience)
     # A real client's clock runs on by itself.
     if is_alive is None and player.headless:
-        age = player.world()["world_time"]
-        return wait_until(lambda: player.world()["world_time"] != age, session.sleep, patience)
+        age = player.told_world_time()
+        return wait_until(lambda: player.told_world_time() != age, session.sleep, patience)
     return is_alive
 
 

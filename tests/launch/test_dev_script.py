@@ -26,6 +26,7 @@ def dev(tmp_path, monkeypatch):
             tool.touch()
 
     module.set_up = set_up
+    module.install_node_packages = lambda: None
     module.hand_over = lambda command: [Path(command[0]).stem, *command[1:]]
     return module
 

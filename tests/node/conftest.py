@@ -3,7 +3,7 @@ import shutil
 import httpx
 import pytest
 
-from tests.node.harness import CLIENT, NODE_DIR, PATIENCE, VERSIONS, Player, running
+from tests.node.harness import CLIENT, NODE_DIR, PATIENCE, PUPPET, VERSIONS, Player, Puppet, running
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -36,3 +36,19 @@ def new_player(api):
     yield make
     for player in players:
         api.delete(player.path)
+
+
+@pytest.fixture(scope="module")
+def server(version):
+    with running(PUPPET, "--mc-version", version) as process:
+        yield process
+
+
+@pytest.fixture
+def player(new_player, server):
+    return new_player().join(server)
+
+
+@pytest.fixture
+def puppet(server, version, player):
+    return Puppet(server, version, player)

@@ -48,17 +48,17 @@ class Player:
         self.name = username or f"Tester{next(_numbers)}"
         self.path = "/players/" + api.post("/players", json={"username": self.name, **options}).json()["id"]
 
-    def send(self, action, **params):
+    def send(self, action, /, **params):
         response = self.api.post(f"{self.path}/execute", json={"id": "1", "action": action, "params": params})
         assert response.status_code == 200
         return response.json()
 
-    def do(self, action, **params):
+    def do(self, action, /, **params):
         reply = self.send(action, **params)
         assert reply["status"] == "success", reply
         return reply.get("data")
 
-    def failure(self, action, **params):
+    def failure(self, action, /, **params):
         reply = self.send(action, **params)
         assert reply["status"] == "failure", reply
         return reply["message"]
@@ -122,6 +122,13 @@ class Puppet:
         line = json.dumps({"to": self.player.name, "name": name, "packet": packet, "cut": cut})
         self.server.stdin.write(line.encode() + b"\n")
         self.server.stdin.flush()
+
+    def received(self, name):
+        """The packets of that name that the server has had from the player."""
+        self.player.settle()
+        lines = self.server.log.read_text("utf-8").split("\n")[:-1]
+        records = [json.loads(line) for line in lines if line.startswith('{"from"')]
+        return [r["packet"] for r in records if (r["from"], r["name"]) == (self.player.name, name)]
 
     def text(self, component):
         return nbt(component) if self.modern else json.dumps(component)

@@ -1,5 +1,5 @@
 // The demo server without plugins, sending whatever packets a test writes to its input, one JSON line each.
-// It repeats in chat the answers that no query would show.
+// It repeats in chat the answers that no query would show, and prints every packet that it gets.
 const { createInterface } = require('node:readline')
 const { listen } = require('../../blackbox/node/demo/network')
 const { Server } = require('../../blackbox/node/demo/server')
@@ -7,6 +7,8 @@ const { announceReady, runUntilInputCloses } = require('../../blackbox/node/shar
 
 const [, readyFile, , version] = process.argv.slice(2)
 const clients = new Map()
+const print = (record) =>
+  console.log(JSON.stringify(record, (_, value) => (typeof value === 'bigint' ? Number(value) : value)))
 
 class Puppet extends Server {
   accept(client) {
@@ -15,8 +17,35 @@ class Puppet extends Server {
     for (const name of ['resource_pack_receive', 'client_command', 'window_click']) {
       client.on(name, (packet) => client.write(...this.wire.chat(`${name} ${JSON.stringify(packet)}`)))
     }
+    client.on('packet', (packet, { name }) => print({ from: client.username, name, packet }))
     super.accept(client)
   }
+}
+
+function logInAgain(server, player) {
+  player.world.leave(player)
+  player.chunks.clear()
+  player.send('login', server.wire.login(player.body.id))
+  server.world.enter(player)
+  player.window.sendAll()
+  player.sendHealth()
+}
+
+// As Velocity moves a player to another server since 1.20.2.
+function reconfigure(server, client) {
+  const player = server.players.get(client.username)
+  const { send } = player
+  player.send = () => {}
+  client.once('configuration_acknowledged', () => {
+    client.state = 'configuration'
+    client.once('finish_configuration', () => {
+      client.state = 'play'
+      player.send = send
+      logInAgain(server, player)
+    })
+    setTimeout(() => client.write('finish_configuration', {}), 300)
+  })
+  client.write('start_configuration', {})
 }
 
 runUntilInputCloses('puppet server', async () => {
@@ -28,6 +57,9 @@ runUntilInputCloses('puppet server', async () => {
     })
     const client = clients.get(to)
     if (name === 'say') client.write(...server.wire.chat(packet))
+    else if (name === 'raw') client.writeRaw(Buffer.from(packet, 'hex'))
+    else if (name === 'relogin') logInAgain(server, server.players.get(to))
+    else if (name === 'reconfigure') reconfigure(server, client)
     else if (cut) client.writeRaw(client.serializer.createPacketBuffer({ name, params: packet }).subarray(0, -cut))
     else client.write(name, packet)
   })

@@ -2,27 +2,9 @@
 
 import json
 
-import pytest
-
-from tests.node.harness import PUPPET, Puppet, nbt, running, until
+from tests.node.harness import nbt, until
 
 UUID = "00000000-0000-0000-0000-000000000001"
-
-
-@pytest.fixture(scope="module")
-def server(version):
-    with running(PUPPET, "--mc-version", version) as process:
-        yield process
-
-
-@pytest.fixture
-def player(new_player, server):
-    return new_player().join(server)
-
-
-@pytest.fixture
-def puppet(server, version, player):
-    return Puppet(server, version, player)
 
 
 def system_chat(puppet, component):
@@ -106,6 +88,17 @@ def test_an_enchanted_item(puppet, player):
     assert parts["minecraft:custom_data"]["shop"] == "a"
     name = "Blade" if puppet.modern else "Iron Sword"
     assert player.do("query_slot_tooltip", slot=36)["tooltipFormatted"] == [name, "§7Sharpness V"]
+
+
+def test_an_enchanted_tool_digs_faster(puppet, player):
+    efficiency = {"1.12.2": 32, "1.20.1": "minecraft:efficiency", "1.21.1": 8, "1.21.11": 8}[puppet.version]
+    tag = {"ench" if puppet.legacy else "Enchantments": [{"id": efficiency, "lvl": 3}]}
+    components = {"enchantments": {"enchantments": [{"id": efficiency, "level": 3}], "showTooltip": True}}
+    estimates = []
+    for pickaxe in (puppet.item("iron_pickaxe"), puppet.item("iron_pickaxe", tag=tag, components=components)):
+        puppet.set_slot(36, pickaxe)
+        estimates.append(player.send("break_block", x=0, y=58, z=0)["message"].split(", ")[-1])
+    assert estimates == ["estimated 8 ticks", "estimated 3 ticks"]
 
 
 def test_items_have_the_ids_of_the_version(puppet, player):

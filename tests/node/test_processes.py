@@ -75,7 +75,10 @@ def test_a_player_at_the_main_menu(api, new_player):
     assert player.do("leave_world") == {"state": "title_screen"}
     assert player.failure("query_scoreboard") == "World not available"
     assert player.failure("key_press") == "key_press is not supported by the headless client"
-    assert player.failure("click_slot") == "Invalid params: Missing required field: windowId"
+    assert (
+        player.failure("click_slot", slot=0, button=0, mode=0)
+        == "Invalid params: Missing required field: windowId"
+    )
     assert player.failure("chat_message", message="a" * 257) == "Message too long: 257 > 256"
     assert api.delete(player.path).status_code == 200
     assert api.get(f"{player.path}/status").status_code == 404

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from tests.double import Item, Relay
+from tests.launch.waiting import until
 from tests.project import REPO, target_flags
 
 SHOP = "scenarios/shop.yaml"
@@ -93,7 +94,7 @@ def test_a_broken_shop_fails_and_says_what_it_saw(shop, mod, fault, value, seen)
     approved(shop, mod)
     setattr(mod.server.shop, fault, value)
     shop.blackbox("run", SHOP, *target_flags(mod)).expect(1, seen, "expected:", "shop.yaml:")
-    assert mod.player.menu is None, "teardown ran"
+    until(lambda: mod.player.menu is None)  # Teardown ran.
 
 
 def test_a_changed_picture_fails_on_the_mod(shop, mod):

@@ -5,6 +5,8 @@ const { Failure } = require('./failure')
 
 /** @typedef {{username: string, auth: 'offline' | 'microsoft', profilesFolder?: string}} Account */
 
+class SignInFailure extends Failure {}
+
 /**
  * Sign in ahead of the first join, which could not wait for a person. The tokens are kept in the folder.
  * @param {Account} account its username only labels the tokens
@@ -18,10 +20,10 @@ async function signIn(account) {
   const client = Object.assign(new EventEmitter(), { username: '' })
   await authenticate(client, { ...account, onMsaCode, connect() {} }).catch(
     (/** @type {unknown} */ error) => {
-      throw new Failure(`Microsoft login failed: ${messageOf(error)}`)
+      throw new SignInFailure(`Microsoft login failed: ${messageOf(error)}`)
     },
   )
   return client.username
 }
 
-module.exports = { signIn }
+module.exports = { SignInFailure, signIn }

@@ -2,7 +2,7 @@
 const { randomUUID } = require('node:crypto')
 const http = require('node:http')
 const { messageOf } = require('../shared/process')
-const { signIn } = require('./account')
+const { SignInFailure, signIn } = require('./account')
 const { ACTIONS } = require('./actions')
 const { execute, refusal } = require('./execute')
 const { Failure } = require('./failure')
@@ -39,14 +39,16 @@ async function readBody(request) {
 /** @param {Params} body */
 async function newPlayer(body) {
   const username = body.string('username')
+  const version = body.has('version') ? checkVersion(body.string('version')) : undefined
+  if (body.has('accounts')) {
+    /** @type {import('./account').Account} */
+    const account = { username, auth: 'microsoft', profilesFolder: body.string('accounts') }
+    return new Player(await signIn(account), account, version)
+  }
   if (!/^\S{1,16}$/.test(username)) {
     throw new Failure(`A username has 1 to 16 characters and no spaces, unlike "${username}"`)
   }
-  const version = body.has('version') ? checkVersion(body.string('version')) : undefined
-  if (!body.has('accounts')) return new Player(username, { username, auth: 'offline' }, version)
-  /** @type {import('./account').Account} */
-  const account = { username, auth: 'microsoft', profilesFolder: body.string('accounts') }
-  return new Player(await signIn(account), account, version)
+  return new Player(username, { username, auth: 'offline' }, version)
 }
 
 /**
@@ -77,9 +79,13 @@ async function route(players, request) {
   if ('origin' in request.headers) return [403, refusal('Requests from web pages are refused')]
   if (method === 'POST' && url === '/players') {
     const id = randomUUID()
-    const player = await newPlayer(await readBody(request))
-    players.set(id, player)
-    return [200, { id, username: player.username }]
+    try {
+      players.set(id, await newPlayer(await readBody(request)))
+    } catch (error) {
+      if (error instanceof SignInFailure) return [200, refusal(error)]
+      throw error
+    }
+    return [200, { id, username: players.get(id)?.username }]
   }
 
   const [, id = '', endpoint] = /^\/players\/([^/]+)(?:\/(execute|status))?$/.exec(url) ?? []

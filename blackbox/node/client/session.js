@@ -54,6 +54,7 @@ class Session {
     })
     // mineflayer adds its listeners later, so ours see each packet first, whatever its own do with it.
     this.client = this.bot._client
+    this.client.setMaxListeners(0)
     this.features = featuresOf(version)
     this.decodeErrors = watchDecoding(this.client, this.bot.registry)
     this.text = new TextReader(this.bot.registry.language, this.features)

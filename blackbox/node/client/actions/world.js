@@ -111,6 +111,7 @@ module.exports = {
     const data = {
       timeOfDay: bot.time.time ?? 0,
       worldTime: (bot.time.age ?? 0) + surroundings.ticksSinceTime,
+      toldWorldTime: bot.time.age ?? 0,
       raining: bot.isRaining,
       thundering: bot.isRaining && bot.thunderState > 0.9,
       dimension: dimensionOf(session),

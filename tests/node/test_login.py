@@ -1,0 +1,30 @@
+"""`auth: microsoft`, with a stand-in for the library that talks to Microsoft."""
+
+from pathlib import Path
+
+import pytest
+
+from blackbox.launch import headless
+
+
+@pytest.fixture(autouse=True)
+def microsoft(project, monkeypatch, tmp_path):
+    stand_in = Path(__file__).with_name("microsoft_stand_in.js")
+    monkeypatch.setenv("NODE_OPTIONS", f'--require "{stand_in.as_posix()}"')
+    monkeypatch.setattr(headless, "cache_dir", lambda: tmp_path)
+    project.write("blackbox.yaml", "server: {address: demo, auth: microsoft}")
+
+
+def test_the_code_is_shown_and_the_player_has_the_accounts_name(project):
+    scenario = """
+        players: [alice]
+        steps:
+          - say: I am ${player}
+          - expect: {chat: "<Real_alice> I am Real_alice"}
+    """
+    project.play(scenario).expect(0, "Sign in for alice: open https://login.example/link and enter ABCD-1234")
+
+
+def test_a_refused_login(project):
+    scenario = "players: [nobody]\nsteps:\n  - expect: {player: {health: 20}}"
+    project.play(scenario).expect(3, "nobody could not sign in", "The user declined")
