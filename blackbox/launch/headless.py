@@ -40,7 +40,7 @@ class HeadlessHost(NodeProgram):
             raise TargetLost(
                 f"{name} could not sign in",
                 seen=str(created.get("message")),
-                hint=f"The account must own Minecraft: Java Edition. To sign in anew, delete {_accounts_dir()}.",
+                hint=f"The account must own the Java Edition. To sign in anew, delete {_accounts_dir()}.",
             )
         return self.endpoint(f"/players/{created.get('id')}"), str(created.get("username"))
 

@@ -1,4 +1,4 @@
-"""One set of expectations for both things that answer `POST /execute`: the headless client and the mod's double."""
+"""One set of expectations for `POST /execute`, held against the headless client and the mod's double."""
 
 import httpx
 import pytest
