@@ -11,7 +11,7 @@ from blackbox.game.player import WORN_SLOTS, Player
 # Where window 0 keeps boots to helmet, then the off hand.
 _WORN_IN_OWN_WINDOW = (8, 7, 6, 5, 45)
 # Behind a menu the worn slots cost five requests, which would pass 50 a second if every look sent them.
-_WORN_KEEPS_SECONDS = 0.12
+_WORN_KEEPS_SECONDS = 0.17
 
 
 @dataclass(frozen=True, slots=True)
