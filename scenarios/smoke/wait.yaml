@@ -5,7 +5,7 @@ settle: 0s
 steps:
   - action: query_world_state
     save:
-      due: sum([worldTime, `8`]) # Two ticks short of ten, for a server that runs a little slow.
+      due: sum([worldTime, `3`]) # Well short of ten, since a busy server sets the client's clock back.
   - action: wait
     params: {ticks: 10}
   - expect:

@@ -29,6 +29,7 @@ const { World } = require('./world/world')
  */
 
 const GOODBYE_MS = 100
+const LONGEST_LAG_MS = 2000
 
 /** @extends {EventEmitter<Events>} */
 class Server extends EventEmitter {
@@ -102,8 +103,15 @@ class Server extends EventEmitter {
     this.#tasks.push(task)
   }
 
+  /** As in the game, ticks that a busy machine has missed are made up for, unless they are many. */
   startTicking() {
-    setInterval(() => this.#tick(), TICK_MS)
+    let due = performance.now()
+    const tick = () => {
+      this.#tick()
+      due = Math.max(due + TICK_MS, performance.now() - LONGEST_LAG_MS)
+      setTimeout(tick, Math.max(0, due - performance.now()))
+    }
+    tick()
   }
 
   stop() {
