@@ -11,6 +11,7 @@ BlackboxError
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import IntEnum
 from typing import ClassVar, Self
 
@@ -47,6 +48,9 @@ class BlackboxError(Exception):
         error = cls(diagnostics[0].title)
         error.diagnostics = list(dict.fromkeys(diagnostics))
         return error
+
+    def retitled(self, suffix: str) -> Self:
+        return self.of([replace(self.diagnostic, title=self.diagnostic.title + suffix)])
 
     @property
     def diagnostic(self) -> Diagnostic:

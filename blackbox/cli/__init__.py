@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from blackbox import __version__
-from blackbox.cli import actions, approve, doctor, init, inspect, report, run, validate
+from blackbox.cli import actions, agent, approve, doctor, init, inspect, report, run, validate
 from blackbox.errors import BlackboxError, ExitCode
 from blackbox.report.console import echo, show_error
 
@@ -24,6 +24,8 @@ app.command()(doctor.doctor)
 app.command()(actions.actions)
 app.command("exec")(actions.execute)
 app.command()(init.schema)
+app.command()(agent.agent)
+app.command()(agent.mcp)
 
 
 def _show_version(wanted: bool) -> None:

@@ -19,11 +19,13 @@ from blackbox.scenario.model import Step
 from blackbox.scenario.values import as_text, seconds, spelled
 from blackbox.steps.context import Frame, StepContext
 from blackbox.steps.session import Session
+from blackbox.steps.skills import SKILLS
 from blackbox.steps.verbs import VERBS
 from blackbox.text import shortened
 
 _NO_VERDICT = (TargetLost.kind, Unsupported.kind, Interrupted.kind, "internal")
 _LONGEST_TITLE = 140
+_VERBS = VERBS | SKILLS
 
 
 def outcome_of(failure: Failure) -> Outcome:
@@ -110,7 +112,7 @@ class Playback:
         context = StepContext(session, step, arguments, frame, result, self.play)
         for gap in gaps(step.verb, arguments, headless=context.player.headless):
             raise Unsupported(gap.title, step.written.locate(gap.path, key=True), hint=gap.hint)
-        VERBS[step.verb](context)
+        _VERBS[step.verb](context)
         if frame.start_line:
             context.begin_acting()  # The others wait for it, even if it had nothing to send.
 

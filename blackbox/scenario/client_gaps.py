@@ -7,6 +7,11 @@ from blackbox.scenario.check_rules import entries
 from blackbox.scenario.tree import Path
 
 _HEADLESS_ONLY_KEYS = {"block": ("lines",), "entity": ("text",), "tab_list": ("header", "footer")}
+_HEADLESS_SKILLS = {
+    **dict.fromkeys(("find_block", "explore", "mine", "smelt"), "it has no way to search for blocks"),
+    "tunnel": "it does not tell which tool a block needs",
+    "craft": "it does not tell the game's recipes",
+}
 _USE_HEADLESS = "Run it on the headless client (--server), and mark it `requires: {client: headless}`."
 _USE_THE_MOD = "Run it on a real client (--endpoint), and mark it `requires: {client: mod}`."
 
@@ -24,6 +29,8 @@ def gaps(verb: str, arguments: Mapping[str, Any], *, headless: bool) -> Iterator
                 f"'{verb}' is not supported by the headless client: it has no keyboard", (verb,), _USE_THE_MOD
             )
         return
+    if verb in _HEADLESS_SKILLS:
+        yield Gap(f"The mod cannot {verb}: {_HEADLESS_SKILLS[verb]}", (verb,), _USE_HEADLESS)
     if verb not in ("expect", "never") or not isinstance(arguments[verb], dict):
         return
     for name, spec, path in entries(arguments[verb], (verb,)):

@@ -15,12 +15,12 @@ from blackbox.scenario.model import ClientSpec, Settings, TargetSpec
 from blackbox.scenario.reader import read_file
 from blackbox.scenario.rehearsal import check_file_name
 from blackbox.scenario.schema import CONFIG, file_checker
-from blackbox.scenario.server_config import as_list, read_server, typed_path
+from blackbox.scenario.server_config import read_server, typed_path
 from blackbox.scenario.syntax_errors import lookalike_hint
 from blackbox.scenario.targets import DEFAULT_ENDPOINT, endpoint_url, server_spec
 from blackbox.scenario.tree import Map, Source
-from blackbox.scenario.values import seconds
-from blackbox.scenario.variables import BadReference, Undefined, Variables
+from blackbox.scenario.values import as_list, seconds
+from blackbox.scenario.variables import BadReference, Undefined, Unset, Variables
 from blackbox.secrets import Secrets
 
 FILE_NAME = "blackbox.yaml"
@@ -42,6 +42,9 @@ class Config:
     target: TargetSpec = field(default_factory=TargetSpec)
     variables: Mapping[str, Any] = field(default_factory=dict)
     source: Source | None = None
+    agent: Mapping[str, Any] = field(default_factory=dict)
+    # Only `blackbox agent` fails for these: a replay in CI has no key for a model.
+    unset_for_agent: tuple[Diagnostic, ...] = ()
 
 
 def nearest_config(folder: Path) -> Path | None:
@@ -74,9 +77,11 @@ def read_config(path: Path, secrets: Secrets, findings: Findings) -> Config:
     except BadReference as bad:
         raise InvalidInput(bad.title, document.locate(bad.path), hint=bad.hint) from None
     typed, problems = file_checker(CONFIG).check(values, document)
+    unset_for_agent: list[Diagnostic] = []
     for fault in faults:
         hint = "Settings can use only ${env.NAME}." if isinstance(fault, Undefined) else fault.hint
-        problems.append(Diagnostic(fault.title, document.locate(fault.path), hint=hint))
+        listed = unset_for_agent if isinstance(fault, Unset) and fault.path[:1] == ("agent",) else problems
+        listed.append(Diagnostic(fault.title, document.locate(fault.path), hint=hint))
     if problems:
         raise InvalidInput.of(problems)
     check_areas(typed.get("screenshot", {}), document, ("screenshot",), findings)
@@ -89,7 +94,10 @@ def read_config(path: Path, secrets: Secrets, findings: Findings) -> Config:
         for index, text in enumerate(as_list(typed.get("textures", [])))
     )
     target = _target(typed, document, folder)
-    return Config(with_timing(Settings(**own), typed), target, typed.get("vars", {}), document.source)
+    timed = with_timing(Settings(**own), typed)
+    return Config(
+        timed, target, typed.get("vars", {}), document.source, typed.get("agent", {}), tuple(unset_for_agent)
+    )
 
 
 def with_timing(settings: Settings, typed: Mapping[str, Any]) -> Settings:

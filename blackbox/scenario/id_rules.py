@@ -19,7 +19,9 @@ _KINDS = {
     ("boss_bar", "color"): "boss bar colours",
     **{(owner, "dimension"): "dimensions" for owner in ("player", "world")},
     **{(owner, owner): "items" for owner in ("inventory", "held", "cursor")},
-    **{(owner, "type"): "entities" for owner in ("entity", "attack", "interact")},
+    **{(owner, "type"): "entities" for owner in ("entity", "attack", "interact", "follow", "fight")},
+    **{(owner, key): "blocks" for owner in ("find_block", "explore", "mine") for key in (owner, "block")},
+    **{(owner, owner): "items" for owner in ("craft", "smelt", "equip")},
 }
 _SHORT_LISTS = {
     "game modes": "survival creative adventure spectator",

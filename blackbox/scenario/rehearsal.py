@@ -42,6 +42,7 @@ _PROVING_VERBS = (
     "run",
     "console",
     "click",
+    *("find_block", "explore", "follow", "mine", "tunnel", "craft", "smelt", "equip", "eat", "fight"),
 )
 
 

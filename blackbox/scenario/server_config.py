@@ -13,7 +13,7 @@ from blackbox.errors import InvalidInput
 from blackbox.scenario.model import RconSpec, ServerSpec, StartSpec
 from blackbox.scenario.targets import server_spec
 from blackbox.scenario.tree import Map
-from blackbox.scenario.values import seconds
+from blackbox.scenario.values import as_list, seconds
 
 _OF_A_START = ("dir", "ready", "start_timeout", "stop_timeout")
 _OF_AN_OWN_SERVER = ("start", *_OF_A_START, "log", "rcon", "encoding")
@@ -33,10 +33,6 @@ def _refuse_lost_backslash(text: str, position: Position) -> None:
         raise InvalidInput(
             "A backslash in this path has turned into a control character", position, hint=hint
         )
-
-
-def as_list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
 
 
 def read_server(written: Any, document: Map, folder: Path) -> ServerSpec:

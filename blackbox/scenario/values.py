@@ -96,3 +96,7 @@ def spelled(value: Any) -> str:
     if isinstance(value, list | tuple):
         return shortened("[" + ", ".join(map(spelled, value)) + "]", 1000)
     return quoted(value) if isinstance(value, str) else as_text(value)
+
+
+def as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]

@@ -5,7 +5,7 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 from blackbox.errors import Died, Disconnected, Interrupted
 from blackbox.game.connection import Address, Sleep
@@ -83,6 +83,7 @@ class Session:
     log: Feed | None = None
     last_action: float = float("-inf")
     checked_since_mark: bool = False
+    last_answer: Mapping[str, Any] | None = None  # What a step has found out, for the agent to read.
 
     def start_listening(self) -> None:
         uses = self.scenario.uses

@@ -3,6 +3,7 @@
 import pytest
 
 from blackbox.scenario.schema import verb_keys
+from blackbox.steps.skills import SKILLS
 from blackbox.steps.verbs import VERBS
 from tests.double import Item
 
@@ -28,7 +29,7 @@ def clicks(server, mod, heard):
 
 
 def test_the_schema_and_the_code_have_the_same_verbs():
-    assert set(verb_keys()) == set(VERBS)
+    assert set(verb_keys()) == set(VERBS | SKILLS)
 
 
 def test_every_button(play, mod, clicks):

@@ -10,6 +10,7 @@ from blackbox.text import did_you_mean
 
 
 def check_and_save(step: StepContext, data: Mapping[str, Any]) -> None:
+    step.session.last_answer = data
     found: dict[str, Any] = {}
     for path, matcher in step.arguments.get("check", {}).items():
         captures = match_paths({path: matcher}, data)

@@ -78,7 +78,7 @@ def look_at(step: StepContext) -> None:
     step.act("look_at", {"x": x, "y": y + 0.5 if isinstance(y, int) else y, "z": z})
 
 
-def _arm_length(feet: Point, block: Point) -> float:
+def arm_length(feet: Point, block: Point) -> float:
     return Point(feet.x, feet.y + _EYE_HEIGHT, feet.z).distance(Point(*(value + 0.5 for value in block)))
 
 
@@ -88,7 +88,7 @@ def _within_reach(step: StepContext) -> Point:
 
     def close_enough() -> None:
         feet = step.player.position()
-        distance = _arm_length(feet, place)
+        distance = arm_length(feet, place)
         if distance > REACH:
             seen = f"the player is at {feet}, {distance:.1f} blocks away"
             raise Unmet(
@@ -114,16 +114,22 @@ def reachable_block(step: StepContext, doing: str) -> Point:
 
 
 def dig(step: StepContext) -> None:
-    place = reachable_block(step, "dig")
+    dig_at(step, reachable_block(step, "dig"))
+
+
+def dig_at(step: StepContext, place: Point) -> None:
     before = step.player.block(place)
     estimate = _ESTIMATE.search(step.act("break_block", place._asdict()).message)
     _await_change(step, place, before, "break", int(estimate[1]) / 20 if estimate else 0)
 
 
 def place(step: StepContext) -> None:
-    destination = _within_reach(step)
+    place_at(step, _within_reach(step))
+
+
+def place_at(step: StepContext, destination: Point) -> None:
     before = step.player.block(destination)
-    if not _is_free(before):
+    if not is_free(before):
         hint = "`place` names where the new block goes, not the block to click."
         raise StepFailed(f"There is already a block at {destination}", seen=before.id, hint=hint)
     held = Look(step.player).held.item
@@ -134,7 +140,7 @@ def place(step: StepContext) -> None:
     if is_refusal_expected(step):
         doubts = {
             f"the player holds {held.id}, which is not a block": _NOT_A_BLOCK.search(held.id),
-            "the player stands in that place": _stands_in(feet, destination),
+            "the player stands in that place": stands_in(feet, destination),
             "the only block to place it against takes the click itself": is_usable,
         }
         if doubt := next((doubt for doubt, applies in doubts.items() if applies), None):
@@ -150,7 +156,7 @@ def _support(step: StepContext, destination: Point, feet: Point) -> tuple[str, P
     for face, direction in _FACES.items():
         support = Point(*(at - offset for at, offset in zip(destination, direction, strict=True)))
         block = step.player.block(support)
-        if _is_free(block) or _arm_length(feet, support) > REACH:
+        if is_free(block) or arm_length(feet, support) > REACH:
             continue
         if not _USABLE.search(block.id):
             return face, support, False
@@ -163,7 +169,7 @@ def _support(step: StepContext, destination: Point, feet: Point) -> tuple[str, P
     return usable
 
 
-def _stands_in(feet: Point, block: Point) -> bool:
+def stands_in(feet: Point, block: Point) -> bool:
     """A player is 0.6 blocks wide and 1.8 high."""
     beside = max(abs(feet.x - block.x - 0.5), abs(feet.z - block.z - 0.5))
     return beside < 0.8 and block.y - 1.8 < feet.y < block.y + 1
@@ -180,7 +186,7 @@ def _sneaking(step: StepContext, wanted: bool) -> Iterator[None]:
             step.try_to_act("sneak_stop")
 
 
-def _is_free(block: Block) -> bool:
+def is_free(block: Block) -> bool:
     return block.is_air or block.id in _REPLACEABLE
 
 
@@ -192,8 +198,8 @@ def _await_change(step: StepContext, place: Point, before: Block, doing: str, wo
             raise Unmet(
                 f"The server did not let the player {doing} the block at {place}",
                 seen=f"still {before.id}",
-                hint="Is the area protected, or the game mode adventure? To expect that, "
-                "add `refused: true`.",
+                hint="Is the area protected, or the game mode adventure?"
+                + " To expect that, add `refused: true`." * (step.step.verb in ("dig", "place")),
             )
 
     if not is_refusal_expected(step):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from blackbox.steps.context import StepContext, Unmet
 from blackbox.steps.items import describe_item
 from blackbox.steps.locators import locate_entity, locate_slot
-from blackbox.steps.look import Look
+from blackbox.steps.look import Look, Slot
 from blackbox.steps.verbs.menus import send_click
 
 _HOTBAR_SLOTS = 9
@@ -13,12 +13,16 @@ _HOTBAR_SLOTS = 9
 
 def hold(step: StepContext) -> None:
     step.seat.ensure_well()
-    window, slot, look = locate_slot(step, step.value, needs_menu=False)
+    _, slot, look = locate_slot(step, step.value, needs_menu=False)
+    take_in_hand(step, look, slot)
+
+
+def take_in_hand(step: StepContext, look: Look, slot: Slot) -> None:
     wanted = look.detailed(slot)
     if slot.index < _HOTBAR_SLOTS and slot in look.carried:
         step.act("set_carried_item", {"slot": slot.index})
     else:
-        send_click(step, window, slot.window_slot, f"key_{look.held.index + 1}")
+        send_click(step, look.window, slot.window_slot, f"key_{look.held.index + 1}")
 
     def in_hand() -> None:
         now = Look(step.player)

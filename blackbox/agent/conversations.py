@@ -1,0 +1,135 @@
+"""What was said to the model and by it, kept by name.
+
+A file is JSON lines: a header with the format and the name, then one list of messages for each turn.
+"""
+
+import hashlib
+import json
+import os
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+
+from blackbox.agent.chat_model import Message
+from blackbox.errors import InvalidInput
+from blackbox.secrets import Secrets
+from blackbox.text import did_you_mean
+
+FORMAT = 1
+_LONGEST_LINE = 2**20
+_MOST_CHARACTERS = 24_000  # Of all the turns in one prompt.
+
+
+class Conversation:
+    """Without a name it is not stored."""
+
+    def __init__(self, name: str | None, most_turns: int, secrets: Secrets) -> None:
+        self._turns: deque[list[Message]] = deque(maxlen=most_turns)
+        self._secrets = secrets
+        self._path = None if name is None else _path(name)
+        if self._path and self._path.exists():
+            _name_in(self._path)
+            self._turns.extend(_turns_in(self._path))
+        else:
+            self._append({"format": FORMAT, "name": name})
+
+    def add(self, *turn: Message) -> None:
+        self._turns.append(_masked(list(turn), self._secrets))
+        self._append(self._turns[-1])
+
+    def recent(self) -> list[Message]:
+        """Whole turns only: an API refuses a tool's result without the call that it answers."""
+        kept: list[Message] = []
+        room = _MOST_CHARACTERS
+        for turn in reversed(self._turns):
+            room -= len(json.dumps(turn, ensure_ascii=False))
+            if room < 0 and kept:
+                break
+            kept[:0] = turn
+        return kept
+
+    def _append(self, entry: object) -> None:
+        if self._path is None:
+            return
+        with _explained(self._path):
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with self._path.open("a", encoding="utf-8", errors="backslashreplace", newline="\n") as file:
+                # The line break comes first, so that a line that a crash cut short spoils no other.
+                file.write("\n" * bool(file.tell()) + json.dumps(entry, ensure_ascii=False))
+
+
+def stored() -> dict[str, int]:
+    """How many turns each conversation has, by name."""
+    return dict(
+        sorted((_name_in(path), sum(1 for _ in _turns_in(path))) for path in _folder().glob("*.jsonl"))
+    )
+
+
+def delete(name: str) -> None:
+    path = _path(name)
+    if not path.exists():
+        raise InvalidInput(f"There is no conversation '{name}'", hint=did_you_mean(name, stored()))
+    with _explained(path):
+        path.unlink()
+
+
+def _folder() -> Path:
+    return Path(
+        os.environ.get("BLACKBOX_DATA_DIR") or user_data_path("blackbox-mc", appauthor=False), "conversations"
+    )
+
+
+def _path(name: str) -> Path:
+    # Any name is allowed, and two that differ only in case stay apart on Windows.
+    return _folder() / f"{hashlib.sha256(name.encode(errors='backslashreplace')).hexdigest()[:24]}.jsonl"
+
+
+def _name_in(path: Path) -> str:
+    with _explained(path), path.open("rb") as file:
+        header = _entry(file.readline(_LONGEST_LINE))
+    if not isinstance(header, dict) or header.get("format") != FORMAT:
+        hint = "Upgrade blackbox, or move the file away."
+        raise InvalidInput(f"{path} is damaged, or from a newer blackbox", hint=hint)
+    return str(header.get("name"))
+
+
+def _turns_in(path: Path) -> Iterator[list[Message]]:
+    """Whatever is no turn is passed over: the header, and lines that are damaged."""
+    with _explained(path), path.open("rb") as file:
+        while line := file.readline(_LONGEST_LINE):
+            turn = _entry(line)
+            if isinstance(turn, list) and all(map(_is_message, turn)):
+                yield turn
+
+
+def _is_message(message: Any) -> bool:
+    return isinstance(message, dict) and all(isinstance(message.get(key), str) for key in ("role", "content"))
+
+
+def _masked(part: Any, secrets: Secrets) -> Any:
+    """Messages without secrets. The API's own words stay, also if a secret happens to be one of them."""
+    if isinstance(part, dict):
+        return {
+            key: value if key in ("role", "type") else _masked(value, secrets) for key, value in part.items()
+        }
+    return [_masked(entry, secrets) for entry in part] if isinstance(part, list) else secrets.mask(part)
+
+
+def _entry(line: bytes) -> Any:
+    try:
+        return json.loads(line)
+    except (ValueError, RecursionError):
+        return None
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        hint = "BLACKBOX_DATA_DIR names another folder for conversations."
+        raise InvalidInput(f"{path} cannot be used: {error.strerror}", hint=hint) from None

@@ -1,0 +1,88 @@
+"""One use of `blackbox agent`, from starting the target to saving the scenario."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NoReturn
+
+from blackbox.agent import saving
+from blackbox.agent.companion import Companion, Manners
+from blackbox.agent.conversations import Conversation
+from blackbox.agent.live import live_player
+from blackbox.agent.loop import Agent, Ending, Pursuit
+from blackbox.agent.openai_api import OpenAiModel
+from blackbox.agent.permissions import Permissions
+from blackbox.agent.settings import AgentSettings
+from blackbox.authoring.stage import Stage
+from blackbox.errors import InvalidInput
+from blackbox.files import shown_path
+from blackbox.game import connection
+from blackbox.scenario.patterns import BadPattern, regular_expression
+
+
+class Outing:
+    def __init__(
+        self,
+        stage: Stage,
+        settings: AgentSettings,
+        permissions: Permissions,
+        conversation: str | None,
+        log: Callable[[str], None],
+    ) -> None:
+        self._stage = stage
+        self._settings = settings
+        self._permissions = permissions
+        self._conversation = conversation
+        self._log = log
+        self._model = OpenAiModel(settings, lambda text: log(stage.secrets.mask(text)))
+
+    @contextmanager
+    def _agent(self) -> Iterator[Agent]:
+        settings = self._settings
+        conversation = Conversation(self._conversation, settings.max_history, self._stage.secrets)
+        with live_player(self._stage, self._permissions, self._log, settings.username) as live:
+            agent = Agent(live, self._model, settings, conversation, self._log)
+            agent.log(f"Target: {live.target.description}")
+            if not self._permissions.control:
+                agent.log("It may only look and talk. To let it act, pass --allow-control.")
+            live.send_own_commands(settings.join_commands)
+            try:
+                yield agent
+            except KeyboardInterrupt:
+                live.stand_still()  # A real client outlives this command.
+                raise
+
+    def pursue(self, goal: str, save_as: Path | None, name: str) -> Ending:
+        if save_as:
+            saving.refuse_to_overwrite(save_as)
+        pursuit = Pursuit(goal, self._permissions, self._settings.max_cycles)
+        with self._agent() as agent:
+            # A scenario starts with every screen closed, so the steps to save must start there too.
+            if save_as and self._permissions.control and connection.close_screens(agent.live.player):
+                agent.live.session.note_action()
+            ending = agent.pursue(pursuit)
+            username = agent.live.player.name
+        cost = f"(cycles: {pursuit.cycles}, tokens: {pursuit.tokens:,})"
+        agent.log(f"{ending.outcome.capitalize()}: {ending.summary} {cost}")
+        if save_as and ending.outcome == "done":
+            text = saving.scenario_text(name, pursuit.worked, username)
+            keeps_its_state = bool(self._settings.username or self._settings.join_commands)
+            verdict = saving.save(save_as, text, self._stage, fixed_username=keeps_its_state)
+            agent.log(f"Saved {shown_path(save_as)}. {verdict}")
+        elif save_as:
+            agent.log("Nothing was saved, since nothing was proved.")
+        return ending
+
+    def accompany(self, manners: Manners) -> NoReturn:
+        settings = self._settings
+        if not (settings.owners or manners.obeys_anyone):
+            raise InvalidInput("Nobody may command it", hint="Name a player with --owner, or pass --anyone.")
+        settings.worded("", manners.template)
+        try:
+            groups = regular_expression(settings.chat_pattern).groupindex
+        except BadPattern as bad:
+            raise InvalidInput(f"chat_pattern: {bad.title}", hint=bad.hint) from None
+        if not {"name", "text"} <= groups.keys():
+            raise InvalidInput("chat_pattern needs the groups (?<name>...) and (?<text>...)")
+        with self._agent() as agent:
+            Companion(agent, settings, manners).stay()

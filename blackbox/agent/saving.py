@@ -1,0 +1,119 @@
+"""From what worked to a scenario file, and a replay that confirms it."""
+
+import io
+import re
+import tempfile
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from blackbox.authoring.stage import Stage
+from blackbox.client import catalogue
+from blackbox.errors import ExitCode, Interrupted, InvalidInput
+from blackbox.files import shown_path, write_atomically
+from blackbox.runner.run import Run, RunOptions
+from blackbox.scenario.loader import LoadOptions, load
+from blackbox.scenario.values import scalar
+
+_OUTSIDE_VERBS = {"console", "run", "restart"}
+
+
+class _Writer(yaml.SafeDumper):
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, False)
+
+
+def _text(writer: yaml.SafeDumper, text: str) -> yaml.ScalarNode:
+    is_plain = re.fullmatch(r"[\w/][\w /.!-]*", text) and scalar(text) == text
+    return writer.represent_scalar("tag:yaml.org,2002:str", text, style=None if is_plain else "'")
+
+
+_Writer.add_representer(str, _text)
+
+
+def refuse_to_overwrite(path: Path) -> None:
+    if path.exists():
+        raise InvalidInput(
+            f"{shown_path(path)} is already there", hint="Give --save another name, or delete it."
+        )
+
+
+def scenario_text(goal: str, worked: Sequence[Mapping[str, Any]], username: str) -> str:
+    steps = [step for step in worked if not _only_looks(step)]
+    # The replay's player has another name.
+    own_name = re.compile(rf"(?<![\w{{]){re.escape(username)}(?!\w)")
+
+    def renamed(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: renamed(part) for key, part in value.items()}
+        if isinstance(value, list):
+            return [renamed(part) for part in value]
+        return own_name.sub("${player}", value) if isinstance(value, str) else value
+
+    document = {"name": " ".join(goal.split())[:200].replace("${", "$ {"), "steps": renamed(steps)}
+    nodes = _Writer(io.StringIO(), sort_keys=False).represent_data(document)
+    for step in nodes.value[1][1].value:
+        step.flow_style = False
+        for verb, value in step.value:
+            _write_inline(
+                value, keep_open=verb.value in ("expect", "never", "steps", "together", "eventually")
+            )
+    return str(yaml.serialize(nodes, Dumper=_Writer, allow_unicode=True, width=1000))
+
+
+def _write_inline(node: yaml.Node, *, keep_open: bool) -> None:
+    if not isinstance(node, yaml.CollectionNode):
+        return
+    node.flow_style = not keep_open
+    for child in node.value if keep_open else ():
+        _write_inline(child[1] if isinstance(child, tuple) else child, keep_open=False)
+
+
+def _only_looks(step: Mapping[str, Any]) -> bool:
+    """The model asked in order to plan. A replay has no plans to make."""
+    return "find_block" in step or (catalogue.is_query(str(step.get("action"))) and "check" not in step)
+
+
+def save(path: Path, text: str, stage: Stage, *, fixed_username: bool) -> str:
+    """Write the scenario, and say whether a new player could replay it."""
+    text = stage.secrets.mask(text)
+    _write(path, f"# Unconfirmed.\n{text}")
+    doubt = _doubt(path, stage, fixed_username)
+    verdict = f"Unconfirmed: {doubt}" if doubt else "Confirmed by a replay with a new headless player."
+    comment = "".join(character if character.isprintable() else " " for character in verdict)
+    _write(path, f"# {comment}\n{text}")
+    return verdict
+
+
+def _write(path: Path, text: str) -> None:
+    try:
+        write_atomically(path, text.encode(errors="replace"))
+    except OSError as error:
+        raise InvalidInput(f"{shown_path(path)} cannot be written: {error.strerror}", seen=text) from None
+
+
+def _doubt(path: Path, stage: Stage, fixed_username: bool) -> str | None:
+    target = stage.config.target
+    if target.server is None:
+        return "a replay would spend again on the real client, and no server is named for a headless one."
+    if fixed_username:
+        return "a player with a fixed name keeps what it has, so a replay would not start clean."
+    try:
+        suite = load([path], LoadOptions())
+    except InvalidInput as error:
+        return f"it does not load: {error.diagnostic.title}."
+    if not suite.scenarios or suite.scenarios[0].uses & _OUTSIDE_VERBS:
+        return "it uses the console or a program, or is only for including, so it was not played again."
+    scenario = replace(suite.scenarios[0], target=replace(target, clients=()), settings=stage.config.settings)
+    with tempfile.TemporaryDirectory(prefix="blackbox-") as folder:
+        run = Run(replace(suite, scenarios=[scenario]), RunOptions(Path(folder)), lambda _: None).play()
+    if run.exit_code is ExitCode.INTERRUPTED:
+        raise Interrupted("The replay was interrupted")
+    if run.exit_code is ExitCode.PASSED:
+        return None
+    failed = run.scenarios[0].failures[0].diagnostic
+    where = f" at line {failed.position.line}" if failed.position else ""
+    return stage.secrets.mask(f"the replay failed{where}: {failed.title}.")

@@ -1,0 +1,27 @@
+"""Noticing what happens to the companion, once each time that it happens."""
+
+from blackbox.game.player import Player
+from blackbox.steps.skills.creatures import hostiles
+from blackbox.steps.skills.survival import LOW_HEALTH
+
+_NIGHT = range(13_000, 23_000)
+_HOSTILE_RADIUS = 12.0
+
+
+class Senses:
+    def __init__(self, player: Player) -> None:
+        self._player = player
+        self._last: dict[str, str] | None = None
+
+    def news(self) -> dict[str, str]:
+        """What has become so since the last call, by the event's name."""
+        facts = self._player.facts()
+        states = {
+            "death": "You died." * facts["dead"],
+            "dimension": f"You are now in {facts['dimension']}.",
+            "health": "Your health is low." * (0 < facts["health"] <= LOW_HEALTH),
+            "hostile": "A hostile mob is near." * bool(hostiles(self._player, _HOSTILE_RADIUS)),
+            "night": "Night has fallen." * (self._player.world()["time_of_day"] in _NIGHT),
+        }
+        last, self._last = self._last or states, states
+        return {event: state for event, state in states.items() if state and state != last[event]}

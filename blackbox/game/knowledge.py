@@ -1,0 +1,80 @@
+"""The land around a player, and the game's recipes and tools. Only the headless client knows most of it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from blackbox.game.dialects import Data
+from blackbox.game.model import Point
+from blackbox.game.player import Player
+from blackbox.resources import shipped_json
+
+_KINDS_RADIUS = 12
+_MOST_KINDS = 24
+
+
+@dataclass(frozen=True, slots=True)
+class Digging:
+    needs: Sequence[str]  # The tools with which the block drops its item. None: any will do.
+    drops: Sequence[str]
+    ticks: Mapping[str, int | None]  # By tool, "" being the hand. None: it does not break.
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    count: int
+    cells: Mapping[tuple[int, int], Sequence[str]]  # What may lie in each row and column.
+
+    @property
+    def needs_table(self) -> bool:
+        return any(max(place) > 1 for place in self.cells)
+
+
+def nearest_blocks(player: Player, ids: Sequence[str], radius: int, most: int = 1) -> list[tuple[str, Point]]:
+    """Nearest first, and only those with a side open to the air."""
+    return _around(player, {"blocks": list(ids), "radius": radius, "limit": most})[:most]
+
+
+def block_kinds(player: Player) -> dict[str, Point]:
+    """Where the nearest block of each kind is."""
+    return dict(_around(player, {"radius": _KINDS_RADIUS})[:_MOST_KINDS])
+
+
+def _around(player: Player, params: Data) -> list[tuple[str, Point]]:
+    def read(data: Data) -> list[tuple[str, Point]]:
+        return [(name, Point(**place)) for name, places in data["blocks"].items() for place in places]
+
+    x, y, z = player.position()
+    here = Point(x - 0.5, y + 0.25, z - 0.5)  # Blocks are named by their lowest corner.
+    return sorted(
+        player.query("query_blocks_around", read, params), key=lambda found: found[1].distance(here)
+    )
+
+
+def digging(player: Player, block: str) -> Digging | None:
+    return player.query(
+        "query_game_data", lambda data: Digging(**data["block"]) if "block" in data else None, {"id": block}
+    )
+
+
+def recipes(player: Player, item: str) -> list[Recipe]:
+    return player.query("query_game_data", lambda data: list(map(_recipe, data["recipes"])), {"id": item})
+
+
+def _recipe(data: Data) -> Recipe:
+    loose = data.get("loose", [])
+    width = 2 if len(loose) <= 4 else 3
+    rows = data.get("shape") or [loose[start : start + width] for start in range(0, len(loose), width)]
+    cells = {(row, column): ids for row, line in enumerate(rows) for column, ids in enumerate(line) if ids}
+    return Recipe(data["count"], cells)
+
+
+def food_points() -> Mapping[str, int]:
+    points: Mapping[str, int] = shipped_json("ids.json")["foods"]
+    return points
+
+
+@cache
+def hostile_types() -> frozenset[str]:
+    """The mobs that attack a player who has left them alone."""
+    return frozenset(shipped_json("ids.json")["hostile"].split())

@@ -1,0 +1,106 @@
+"""Crafting by the recipes of minecraft-data, slot by slot as a player would."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from blackbox.errors import StepFailed
+from blackbox.game import knowledge
+from blackbox.game.knowledge import Recipe
+from blackbox.steps.context import StepContext, Unmet
+from blackbox.steps.skills.carrying import carried, click, closing, deal, lacking, open_inventory
+from blackbox.steps.skills.stations import walk_to_station, working_at
+from blackbox.steps.skills.wishes import ids_of, options
+
+_TABLE = "crafting_table"
+_RESULT = 0
+
+
+class Batch(NamedTuple):
+    """One filling of the grid."""
+
+    recipe: Recipe
+    items: Mapping[tuple[int, int], str]
+
+
+def craft(step: StepContext) -> None:
+    wish = options(step, "item")
+    [item], count = ids_of(wish["item"]), wish.get("count", 1)
+    stock = carried(step.player)
+    batches = _plan(step, item, count, stock)
+    if not any(batch.recipe.needs_table for batch in batches):
+        _by_hand(step, item, batches)
+        return
+    table = walk_to_station(step, _TABLE)
+    if table is None and not stock[_TABLE]:
+        try:
+            for_the_table = _plan(step, _TABLE, 1, stock)
+        except StepFailed:
+            hint = f"{item} needs one. Craft it first, or carry 4 more planks."
+            raise lacking("no crafting table, and none is near", step.player, hint) from None
+        _by_hand(step, _TABLE, for_the_table)
+    with working_at(step, _TABLE, table):
+        for batch in batches:
+            _make(step, item, batch, width=3)
+
+
+def _plan(step: StepContext, item: str, count: int, stock: Counter[str]) -> list[Batch]:
+    """Takes what it will use out of `stock`. Nothing is begun that cannot be finished."""
+    recipes = knowledge.recipes(step.player, item)
+    if not recipes:
+        raise StepFailed(f"The game has no recipe for {item}", hint="For a plugin's recipe, use `click`.")
+    batches: list[Batch] = []
+    while sum(batch.recipe.count for batch in batches) < count:
+        tried = [Batch(recipe, _lay_out(recipe, stock)) for recipe in recipes]
+        best = min(tried, key=lambda batch: (len(batch.recipe.cells) - len(batch.items), -len(batch.items)))
+        if len(best.items) < len(best.recipe.cells):
+            hint = f"{_ingredients(best)} make {best.recipe.count}."
+            raise lacking(f"too little to craft {count} {item}", step.player, hint)
+        stock.subtract(best.items.values())
+        batches.append(best)
+    return batches
+
+
+def _lay_out(recipe: Recipe, stock: Counter[str]) -> dict[tuple[int, int], str]:
+    """As many of its cells as the stock can fill."""
+    left, items = stock.copy(), {}
+    for place, allowed in recipe.cells.items():
+        if chosen := next((item for item in allowed if left[item] > 0), None):
+            items[place] = chosen
+            left[chosen] -= 1
+    return items
+
+
+def _ingredients(batch: Batch) -> str:
+    needed = Counter(batch.items.get(place, allowed[0]) for place, allowed in batch.recipe.cells.items())
+    return " and ".join(f"{count} {item}" for item, count in needed.items())
+
+
+def _by_hand(step: StepContext, item: str, batches: Sequence[Batch]) -> None:
+    open_inventory(step)
+    with closing(step):
+        for batch in batches:
+            _make(step, item, batch, width=2)
+
+
+def _make(step: StepContext, item: str, batch: Batch, width: int) -> None:
+    before = carried(step.player)[item] - Counter(batch.items.values())[item]
+    slots = defaultdict(list)
+    for (row, column), ingredient in batch.items.items():
+        slots[ingredient].append(1 + row * width + column)
+    for ingredient, places in slots.items():
+        deal(step, ingredient, places)
+
+    def offered() -> None:
+        result = step.player.window()[0].slots[_RESULT]
+        if result.id != item:
+            hint = "A plugin may have changed or removed the recipe."
+            raise Unmet(f"The server makes no {item} of {_ingredients(batch)}", seen=result.id, hint=hint)
+
+    def gained() -> None:
+        if carried(step.player)[item] < before + batch.recipe.count:
+            raise Unmet(f"The {item} did not get into the inventory", hint="It may be full.")
+
+    step.wait_for(offered, settled=False)
+    click(step, _RESULT, "shift")
+    step.wait_for(gained, settled=False)

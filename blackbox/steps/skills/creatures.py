@@ -1,0 +1,107 @@
+"""Following and fighting."""
+
+import time
+from collections.abc import Mapping
+from typing import Any
+
+from blackbox.errors import StepFailed
+from blackbox.game import knowledge
+from blackbox.game.model import Entity
+from blackbox.game.player import Player
+from blackbox.scenario.values import seconds, spelled
+from blackbox.steps.context import StepContext, Unmet
+from blackbox.steps.locators import describe_entities, match_entity
+from blackbox.steps.skills.carrying import carried, close_screens, wield
+from blackbox.steps.skills.walking import Chase, Patience, halt, walking
+from blackbox.steps.skills.wishes import options
+
+_SIGHT = 32.0
+_CLOSE = 3.0
+_SWING_SECONDS = 0.65  # A sword's cooldown, before which a hit is weaker.
+_DIES_WITHIN = 8.0
+_MATERIALS = ("netherite", "diamond", "iron", "copper", "stone", "golden", "wooden")
+_WEAPONS = [f"{material}_{kind}" for kind in ("sword", "axe", "pickaxe") for material in _MATERIALS]
+
+
+def hostiles(player: Player, radius: float) -> list[Entity]:
+    """Nearest first. One with a floating name is likelier a plugin's shopkeeper."""
+    return [
+        entity
+        for entity in player.entities(radius)
+        if entity.type in knowledge.hostile_types()
+        and entity.distance <= radius
+        and entity.health != 0
+        and not entity.text
+    ]
+
+
+def _nearest(step: StepContext, spec: Mapping[str, Any] | None) -> Entity:
+    def find() -> Entity:
+        nearby = step.player.entities(_SIGHT)
+        for entity in nearby if spec else hostiles(step.player, _SIGHT):
+            if entity.health != 0 and (spec is None or match_entity(spec, entity) is not None):
+                return entity
+        expected = spelled(spec) if spec else "a hostile mob"
+        raise Unmet("No entity nearby matches", expected=expected, seen=describe_entities(nearby))
+
+    return step.wait_for(find)
+
+
+def _again(step: StepContext, entity: Entity) -> Entity | None:
+    return next((now for now in step.player.entities(_SIGHT) if now.entity_id == entity.entity_id), None)
+
+
+def follow(step: StepContext) -> None:
+    leader = _nearest(step, options(step, "name"))
+    end = time.monotonic() + (seconds(step.arguments["for"]) if "for" in step.arguments else 0)
+    patience, chase = Patience(step), Chase(step)
+    closest, last = leader.distance, step.player.position()
+    with walking(step):
+        while leader.distance > _CLOSE or time.monotonic() < end:
+            here = step.player.position()
+            # Keeping up with one who runs is progress until the time is up. Then it must catch up.
+            keeps_up = time.monotonic() < end and (leader.distance <= _CLOSE or here.distance(last) > 1)
+            if keeps_up or leader.distance < closest - 0.5:
+                closest, last = leader.distance, here
+                patience.renew()
+            if leader.distance > _CLOSE:
+                chase.head_for(leader.position)
+            if not patience.lasts():
+                raise StepFailed("The player gets no closer", seen=describe_entities([leader]))
+            if (seen := _again(step, leader)) is None:
+                raise StepFailed("The one to follow is out of sight", seen=describe_entities([leader]))
+            leader = seen
+
+
+def fight(step: StepContext) -> None:
+    defeat(step, _nearest(step, None if step.value == "hostile" else options(step, "type")))
+
+
+def defeat(step: StepContext, enemy: Entity) -> None:
+    close_screens(step)
+    stock = carried(step.player)
+    if weapon := next((weapon for weapon in _WEAPONS if stock[weapon]), None):
+        wield(step, weapon)
+    patience, chase = Patience(step), Chase(step)
+    closest, weakest, swung_at = enemy.distance, enemy.health, None
+    with walking(step):
+        while (seen := _again(step, enemy)) and seen.health != 0:
+            enemy = seen
+            if enemy.health is not None and (weakest is None or enemy.health < weakest):
+                closest, weakest = _SIGHT, enemy.health  # A hit knocks it back.
+                patience.renew()
+            elif enemy.distance < closest - 0.5:
+                closest = enemy.distance
+                patience.renew()
+            if enemy.distance > _CLOSE:
+                chase.head_for(enemy.position)
+            elif swung_at is None or time.monotonic() - swung_at >= _SWING_SECONDS:
+                halt(step.player)
+                step.try_to_act("attack", {"entityId": enemy.entity_id})  # It may have just died.
+                swung_at = time.monotonic()
+            if not patience.lasts():
+                title = "Hitting it does no harm" if swung_at else "The player gets no closer"
+                raise StepFailed(title, seen=describe_entities([enemy]))
+    was_just_hit = swung_at is not None and time.monotonic() - swung_at < step.timeout
+    if not was_just_hit or enemy.distance > _DIES_WITHIN:
+        raise StepFailed("It is gone, but not by the player's hand", seen=describe_entities([enemy]))

@@ -1,0 +1,141 @@
+"""Digging with the right tool, and picking up what falls."""
+
+import time
+from collections import Counter
+from contextlib import suppress
+
+from blackbox.errors import StepFailed
+from blackbox.game import knowledge
+from blackbox.game.model import Point
+from blackbox.steps.context import StepContext
+from blackbox.steps.skills.carrying import carried, close_screens, lacking, wield
+from blackbox.steps.skills.finding import SIGHT, nothing_in_sight
+from blackbox.steps.skills.walking import Unreachable, block_of, go_near, reach
+from blackbox.steps.skills.wishes import ids_of, options
+from blackbox.steps.verbs.blocks import dig_at, is_free
+
+_CANDIDATES = 32
+_MOST_MISSES = 3
+_DROP_SPREAD = 2.5
+_PICKUP_SECONDS = 0.8  # An item cannot be picked up for its first 10 ticks.
+_MOST_FALLING_BLOCKS = 16
+_TIERS = ("wooden", "golden", "stone", "copper", "iron", "diamond", "netherite")
+_LIQUIDS = ("water", "lava")
+_SIDES = {"north": (0, 0, -1), "south": (0, 0, 1), "west": (-1, 0, 0), "east": (1, 0, 0), "up": (0, 1, 0)}
+_SLOPES = {"level": 0, "down": -1, "up": 1}
+
+
+def tool_for(step: StepContext, block: str) -> str:
+    """The quickest one that gets the block's drop, or "" for the hand."""
+    digging = knowledge.digging(step.player, block)
+    if digging is None:
+        raise StepFailed(f"This version of the game has no block {block}")
+    if digging.ticks[""] is None:
+        raise StepFailed(f"Nothing can break {block}")
+    tools = [tool for tool in ("", *carried(step.player)) if tool in (digging.needs or digging.ticks)]
+    if not tools:
+        weakest = min(digging.needs, key=lambda tool: [tool.startswith(tier) for tier in _TIERS[::-1]])
+        raise lacking(f"no tool for {block}", step.player, f"It needs {weakest} or better.")
+    return min(tools, key=lambda tool: digging.ticks.get(tool) or 0)
+
+
+def _break(step: StepContext, block: str, place: Point) -> None:
+    if tool := tool_for(step, block):
+        wield(step, tool)
+    dig_at(step, place)
+
+
+def harvest(step: StepContext, block: str, place: Point) -> None:
+    reach(step, place)
+    before = carried(step.player)
+    _break(step, block, place)
+    digging = knowledge.digging(step.player, block)
+    if digging and digging.drops:
+        _collect(step, place, before)
+
+
+def _collect(step: StepContext, place: Point, before: Counter[str]) -> None:
+    def has_gained() -> bool:
+        return bool(carried(step.player) - before)
+
+    # From the next block first, since the gap that the item lies in may be too low to enter.
+    for within in (1.5, 0):
+        for item in step.player.entities(SIGHT / 2):
+            has_fallen_from_there = item.position._replace(y=place.y).distance(place) < _DROP_SPREAD
+            if item.type == "item" and has_fallen_from_there and not has_gained():
+                with suppress(Unreachable):
+                    go_near(step, block_of(item.position), within, until=has_gained)
+        end = time.monotonic() + (_PICKUP_SECONDS if within else step.timeout)
+        while not has_gained() and time.monotonic() < end:
+            step.session.sleep(0.05)
+        if has_gained():
+            return
+    raise Unreachable(
+        f"The player got nothing from the block at {place}",
+        hint="The inventory is full, the drop lies out of reach, or a plugin takes it.",
+    )
+
+
+def mine(step: StepContext) -> None:
+    wish = options(step, "block")
+    blocks, count, radius = ids_of(wish["block"]), wish.get("count", 1), wish.get("radius", SIGHT)
+    if len(blocks) == 1:
+        tool_for(step, blocks[0])  # Before any walking.
+    close_screens(step)
+    given_up: set[Point] = set()
+    mined = misses = 0
+    while mined < count:
+        try:
+            block, place = _next_block(step, blocks, radius, given_up)
+            given_up.add(place)
+            harvest(step, block, place)
+            mined, misses = mined + 1, 0
+        except StepFailed as error:
+            misses += 1
+            if misses == _MOST_MISSES or not isinstance(error, Unreachable):
+                raise error.retitled(f" (mined {mined} of {count})") from None
+
+
+def _next_block(step: StepContext, blocks: list[str], radius: int, given_up: set[Point]) -> tuple[str, Point]:
+    feet = block_of(step.player.position())
+    found = [
+        (block, place)
+        for block, place in knowledge.nearest_blocks(step.player, blocks, radius, _CANDIDATES)
+        if place not in given_up and not (place.y < feet.y and place._replace(y=feet.y) == feet)
+    ]
+    if not found:
+        raise nothing_in_sight(blocks, radius).final()
+    # Those below the feet last, or the player would dig itself a pit.
+    return min(found, key=lambda one: one[1].distance(feet) + 4 * max(feet.y - one[1].y, 0))
+
+
+def tunnel(step: StepContext) -> None:
+    east, _, south = _SIDES[step.value["direction"]]
+    rise = _SLOPES[step.value.get("slope", "level")]
+    close_screens(step)
+    here = block_of(step.player.position())
+    for done in range(step.value["length"]):
+        ahead = Point(here.x + east, here.y + rise, here.z + south)
+        headroom = [here._replace(y=here.y + 2)] if rise > 0 else []
+        column = [ahead._replace(y=y) for y in range(int(max(here.y, ahead.y)) + 1, int(ahead.y) - 1, -1)]
+        try:
+            if is_free(floor := step.player.block(ahead._replace(y=ahead.y - 1))):
+                raise StepFailed(f"There is no floor under {ahead}", seen=floor.id)
+            for place in (*headroom, *column):
+                _clear(step, place)
+            go_near(step, ahead, 0)
+        except StepFailed as error:
+            raise error.retitled(f" (tunnelled {done} of {step.value['length']})") from None
+        here = ahead
+
+
+def _clear(step: StepContext, place: Point) -> None:
+    for offset in ((0, 0, 0), *_SIDES.values()):
+        beside = Point(*(at + by for at, by in zip(place, offset, strict=True)))
+        if (liquid := step.player.block(beside).id).endswith(_LIQUIDS):
+            raise StepFailed(f"The tunnel would let in {liquid} at {beside}")
+    for _ in range(_MOST_FALLING_BLOCKS):
+        if is_free(block := step.player.block(place)):
+            return
+        _break(step, block.id, place)
+    raise StepFailed(f"The place {place} keeps filling up")

@@ -1,0 +1,96 @@
+"""Smelting in a furnace. minecraft-data has no recipes for that, so the furnace is the judge."""
+
+import math
+from collections import Counter
+from contextlib import suppress
+
+from blackbox.errors import StepFailed
+from blackbox.game.model import Item, Point
+from blackbox.steps.context import StepContext, Unmet
+from blackbox.steps.skills.carrying import carried, click, deal, lacking
+from blackbox.steps.skills.stations import walk_to_station, working_at
+from blackbox.steps.skills.wishes import ids_of, options
+
+_FURNACE = "furnace"
+_INPUT, _FUEL, _OUTPUT = range(3)
+_SECONDS_AN_ITEM = 10
+# By the end of the id, how many items one smelts, in the order that they are used. Nothing else is burnt.
+_FUELS = {"coal": 8, "coal_block": 80, "_planks": 1.5, "_log": 1.5, "stick": 0.5}
+_NO_FUEL = ("crimson_", "warped_", "carrot_on_", "debug_")
+_STACK = 64
+
+
+def smelt(step: StepContext) -> None:
+    wish = options(step, "item")
+    wanted, count, stock = ids_of(wish["item"]), wish.get("count", 1), carried(step.player)
+    item = next((item for item in wanted if stock[item] >= count), None)
+    if item is None:
+        raise lacking(f"fewer than {count} {' or '.join(wanted)} to smelt", step.player)
+    stock[item] -= count
+    fuel, pieces = _fuel(step, stock, count)
+    furnace = walk_to_station(step, _FURNACE)
+    if furnace is None and not stock[_FURNACE]:
+        raise lacking("no furnace, and none is near", step.player, "Craft one of 8 cobblestone.")
+    with working_at(step, _FURNACE, furnace) as place:
+        if busy := [slot for slot in _slots(step) if slot.count]:
+            seen = ", ".join(f"{slot.count} {slot.id}" for slot in busy)
+            raise StepFailed(f"The furnace at {place} is in use", seen=seen, hint="Empty it first.")
+        try:
+            deal(step, item, [_INPUT] * count)
+            deal(step, fuel, [_FUEL] * pieces)
+            step.wait_for(lambda: _ensure_burning(step, place, item, pieces))
+            product = _wait_for_product(step, count)
+        except StepFailed:
+            with suppress(StepFailed):
+                _empty(step)
+            raise
+        before = carried(step.player)[product.id]
+        _empty(step)
+        if carried(step.player)[product.id] < before + product.count:
+            raise StepFailed(f"The {product.id} did not get into the inventory", hint="It may be full.")
+
+
+def _fuel(step: StepContext, stock: Counter[str], count: int) -> tuple[str, int]:
+    for ending, smelts in _FUELS.items():
+        pieces = math.ceil(count / smelts)
+        for item in sorted(stock, key=len):
+            if item.endswith(ending) and not item.startswith(_NO_FUEL) and pieces <= min(stock[item], _STACK):
+                return item, pieces
+    hint = "It burns coal, charcoal, planks, logs or sticks, and never tools or food."
+    raise lacking(f"too little fuel to smelt {count}", step.player, hint)
+
+
+def _slots(step: StepContext) -> tuple[Item, ...]:
+    menu = step.player.menu()
+    if menu is None or menu.type != _FURNACE:
+        raise StepFailed("The server closed the furnace")
+    return menu.slots[: _OUTPUT + 1]
+
+
+def _ensure_burning(step: StepContext, place: Point, item: str, pieces: int) -> None:
+    block, slots = step.player.block(place), _slots(step)
+    is_lit = block.properties.get("lit") == "true" or "lit_furnace" in (block.id, block.legacy_id)
+    if not (is_lit or slots[_FUEL].count < pieces or slots[_OUTPUT].count):
+        raise Unmet(f"The furnace does not smelt {item}")
+
+
+def _wait_for_product(step: StepContext, count: int) -> Item:
+    def one_more(left: int) -> None:
+        if _slots(step)[_INPUT].count >= left:
+            raise Unmet(f"The furnace stopped with {left} of {count} to go")
+
+    while left := _slots(step)[_INPUT].count:
+        step.session.note_action()  # The timeout is for each item.
+        step.wait_for(lambda: one_more(left), extra=_SECONDS_AN_ITEM)
+    step.session.note_action()
+    step.session.settle()
+    product = _slots(step)[_OUTPUT]
+    if product.count < count:
+        raise StepFailed(f"The furnace holds {product.count} of {count}", hint="A hopper may be emptying it.")
+    return product
+
+
+def _empty(step: StepContext) -> None:
+    for index in (_OUTPUT, _INPUT, _FUEL):
+        if _slots(step)[index].count:
+            click(step, index, "shift")

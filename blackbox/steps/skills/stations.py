@@ -1,0 +1,67 @@
+"""A crafting table or a furnace: one nearby, or else the player's own, which is taken back afterwards."""
+
+import itertools
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from blackbox.errors import StepFailed
+from blackbox.game import knowledge
+from blackbox.game.model import Point
+from blackbox.steps.context import StepContext, Unmet
+from blackbox.steps.skills.carrying import close_screens, closing, wield
+from blackbox.steps.skills.mining import harvest, tool_for
+from blackbox.steps.skills.walking import Unreachable, block_of, reach
+from blackbox.steps.verbs.blocks import is_free, place_at, stands_in
+
+_NEARBY = 16
+
+
+def walk_to_station(step: StepContext, kind: str) -> Point | None:
+    close_screens(step)
+    for _, place in knowledge.nearest_blocks(step.player, [kind], _NEARBY, most=2):
+        with suppress(Unreachable):
+            reach(step, place)
+            return place
+    return None
+
+
+@contextmanager
+def working_at(step: StepContext, kind: str, found: Point | None) -> Iterator[Point]:
+    """With its menu open. After a failure the player's own stays where it is, and is found next time."""
+    place = found or _put_down(step, kind)
+    step.act("open_container", place._asdict())
+
+    def opened() -> None:
+        menu = step.player.menu()
+        if menu is None or menu.type != kind:
+            raise Unmet(f"The {kind} at {place} did not open", hint="Is the area protected?")
+
+    with closing(step):
+        step.wait_for(opened)
+        yield place
+    if found is None and _can_take_back(step, kind):
+        harvest(step, kind, place)
+
+
+def _can_take_back(step: StepContext, kind: str) -> bool:
+    try:
+        tool_for(step, kind)
+    except StepFailed:  # Without a pickaxe a furnace would be lost.
+        return False
+    return True
+
+
+def _put_down(step: StepContext, kind: str) -> Point:
+    feet = step.player.position()
+    here = block_of(feet)
+    around = (
+        Point(here.x + east, here.y + up, here.z + south)
+        for east, up, south in itertools.product(range(-2, 3), (0, 1, -1), range(-2, 3))
+    )
+    for place in sorted(around, key=lambda place: (place.y != here.y, place.distance(here))):
+        is_clear = not stands_in(feet, place) and step.player.block(place).is_air
+        if is_clear and not is_free(step.player.block(place._replace(y=place.y - 1))):
+            wield(step, kind)
+            place_at(step, place)
+            return place
+    raise StepFailed(f"There is no room to put the {kind} down", seen=f"the player is at {feet}")

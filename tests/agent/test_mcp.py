@@ -1,0 +1,128 @@
+"""`blackbox mcp`, through the SDK's own client."""
+
+import base64
+import io
+import json
+import os
+import sys
+from contextlib import contextmanager
+
+import pytest
+from anyio.from_thread import start_blocking_portal
+from mcp import Client, StdioServerParameters
+from PIL import Image
+
+from tests.project import target_flags, unused_port
+
+SHOP = """
+steps:
+  - command: /shop
+  - click: {item: diamond}
+  - expect: {inventory: {item: diamond, count: %d}}
+    timeout: 2s
+"""
+
+
+class Tools:
+    def __init__(self, portal, client):
+        self._portal = portal
+        self._client = client
+        self.instructions = client.instructions
+        self.names = [tool.name for tool in portal.call(client.list_tools).tools]
+
+    def call(self, name, **arguments):
+        return self._portal.call(self._client.call_tool, name, arguments)
+
+    def answer(self, name, **arguments):
+        result = self.call(name, **arguments)
+        assert not result.is_error, result
+        return result.content[0].text
+
+    def error(self, name, **arguments):
+        result = self.call(name, **arguments)
+        assert result.is_error, result
+        return result.content[0].text
+
+
+@pytest.fixture
+def mcp(project):
+    @contextmanager
+    def connect(*flags):
+        arguments = ["-m", "blackbox", "mcp", *map(str, flags)]
+        command = StdioServerParameters(
+            command=sys.executable, args=arguments, cwd=project.folder, env=dict(os.environ)
+        )
+        with start_blocking_portal() as portal, portal.wrap_async_context_manager(Client(command)) as client:
+            yield Tools(portal, client)
+
+    return connect
+
+
+def test_a_coding_agent_plays_writes_and_runs_a_scenario(mcp, project):
+    with mcp("--server", "demo", "--allow-control", "--allow-files") as tools:
+        assert "- click" in tools.instructions
+        assert "1. command: /shop: ok" in tools.answer(
+            "run_steps", steps=[{"command": "/shop"}, {"hover": 11}]
+        )
+        assert json.loads(tools.answer("observe"))["menu"]["title"] == "Shop"
+        [picture] = tools.call("screenshot").content
+        assert len(Image.open(io.BytesIO(base64.b64decode(picture.data))).getcolors(2**24)) > 2
+        assert "FAILED" in tools.error("run_steps", steps=[{"click": {"item": "dirt"}, "timeout": "0s"}])
+
+        tools.answer("write_file", path="tests/a.yaml", text="steps: [clik: 1]")
+        assert "Did you mean 'click'?" in tools.error("validate_scenarios", paths=["tests"])
+        tools.answer("write_file", path="tests/a.yaml", text=SHOP % 1)
+        tools.answer("write_file", path="tests/b.yaml", text=SHOP % 2)
+        assert tools.answer("validate_scenarios", paths=["tests"]) == "2 valid."
+        report = tools.error("run_scenarios", paths=["tests"])
+        assert "1 passed" in report and "1 failed" in report and "The inventory check does not hold" in report
+        assert (project.folder / "reports/junit.xml").exists()
+
+
+def test_without_switches_it_only_looks_and_talks(mcp, project, steve, monkeypatch):
+    monkeypatch.setenv("SECRET", "hunter2")
+    project.write("blackbox.yaml", "vars: {greeting: hello, password: '${env.SECRET}'}")
+    project.write("_op.yaml", "steps: [command: /op Steve]")
+    project.write("../outside.yaml", "steps: [hunter2]")
+    project.write("look.yaml", "steps: [expect: {player: {health: 20}}]")
+    refusals = {
+        "steps: [command: /op Steve]": "--allow-control",
+        "steps: [include: _op.yaml]": "--allow-control",
+        "{steps: [wait: 0s], teardown: [command: /op Steve]}": "--allow-control",
+        "{vars: {a: /op Steve}, steps: [say: '${a}']}": "--allow-control",
+        "{vars: {a: jump}, steps: [action: '${a}']}": "may never",
+        "{username: Admin, steps: [wait: 0s]}": "--allow-control",
+        "steps: [console: op Steve]": "--allow-console",
+        "steps: [expect: {log: {contains: a}}]": "--allow-console",
+        "steps: [run: [echo]]": "--allow-shell",
+        "steps: [expect: {chat: '${env.SECRET}'}]": "--allow-shell",
+        'steps: [expect: {chat: "${\\tenv.SECRET}"}]': "--allow-shell",
+        "{vars: {greeting: '${env.SECRET}'}, steps: [expect: {chat: '${greeting}'}]}": "--allow-shell",
+        "{username: '${env.SECRET}', steps: [wait: 0s]}": "--allow-shell",
+        "steps: [include: ../outside.yaml]": "outside the workspace",
+    }
+    steve.player.tell("Your password is hunter2")
+    with mcp(*target_flags(steve)) as tools:
+        assert tools.names == ["observe", "run_steps", "screenshot", "validate_scenarios", "run_scenarios"]
+        assert "--allow-control" in tools.error("run_steps", steps=[{"command": "/op Steve"}])
+        assert "outside the workspace" in tools.error("validate_scenarios", paths=["../outside.yaml"])
+        for scenario, refusal in refusals.items():
+            project.write("a.yaml", scenario)
+            told = tools.error("run_scenarios", paths=["a.yaml"])
+            assert refusal in told and "hunter2" not in told, scenario
+        assert "1 passed" in tools.answer("run_scenarios", paths=["look.yaml"])
+        assert "Your password is ***" in tools.answer("observe")
+        assert tools.call("screenshot").content[0].mime_type == "image/png"
+    assert not steve.sent("chat_command") and not steve.sent("chat_message")
+
+
+def test_a_lost_client_is_an_error_and_the_server_goes_on(mcp, project):
+    project.write("slow.yaml", "{timeout: 5m, steps: [run: [echo]]}")
+    with mcp("--endpoint", f"http://127.0.0.1:{unused_port()}", "--allow-shell") as tools:
+        assert "No client answers" in tools.error("observe")
+        assert "at most 30s" in tools.error("run_scenarios", paths=["slow.yaml"])
+
+
+def test_without_the_sdk_it_says_what_to_install(project, monkeypatch):
+    monkeypatch.setitem(sys.modules, "mcp", None)
+    project.blackbox("mcp").expect(2, ".[mcp]")

@@ -1,0 +1,178 @@
+"""Each skill where it must work and where it must fail. They are played side by side, to save time."""
+
+import json
+
+import pytest
+
+SANDBOX = ["command: /sandbox", "expect: {chat: You are in a new sandbox.}"]
+
+
+def give(*stacks):
+    return [f"command: /give @s {stack}" for stack in stacks]
+
+
+def blocks(name, *places):
+    return [f"command: /setblock {place} {name}" for place in places]
+
+
+def has(**counts):
+    return f"expect: {json.dumps({'inventory': [{'item': i, 'count': n} for i, n in counts.items()]})}"
+
+
+CELL = blocks("stone", *(f"{x} {y} {z}" for x, z in ((1, 0), (-1, 0), (0, 1), (0, -1)) for y in (64, 65)))
+
+WORKS = {
+    "find_block": [
+        *blocks("gold_block", "5 64 1", "-3 64 0"),
+        "{find_block: [diamond_block, gold_block], check: {block: gold_block, x: -3}, save: {z: z}}",
+        "expect: {block: {x: -3, y: 64, z: '${z}', id: gold_block}}",
+    ],
+    "explore": ["{explore: gold_ore, check: {x: 40}}", "expect: {player: {x: {gt: 7}}}"],
+    "follow": [
+        "command: /summon chicken -9 64 0",
+        "{follow: {type: chicken}, for: 1s}",
+        "expect: {player: {near: {x: -9, y: 64, z: 0, radius: 4}}}",
+    ],
+    "mine_with_the_best_tool": [
+        *give("wooden_pickaxe", "iron_shovel", "iron_pickaxe"),
+        *blocks("coal_ore", "-7 64 0", "-7 65 0"),
+        "mine: {block: coal_ore, count: 2, radius: 9}",
+        "expect: {inventory: {item: coal, count: 2}, held: {item: iron_pickaxe}}",
+    ],
+    "tunnel_down_and_up": [
+        *give("diamond_pickaxe", "diamond_shovel"),
+        "tunnel: {direction: west, length: 3, slope: down}",
+        "tunnel: {direction: north, length: 2}",
+        "expect: {player: {near: {x: -2.5, y: 61, z: -1.5, radius: 0.7}}, block: {x: -3, y: 62, z: -1, id: air}}",
+        "tunnel: {direction: north, length: 1, slope: up}",
+        "expect: {player: {y: 62}}",
+    ],
+    "craft_at_a_table_nearby": [
+        *give("iron_ingot 7"),
+        *blocks("crafting_table", "-8 64 0"),
+        "craft: {item: bucket, count: 2}",
+        has(bucket=2, iron_ingot=1, crafting_table=0),
+        "expect: {block: {x: -8, y: 64, z: 0, id: crafting_table}, menu: closed}",
+    ],
+    "smelt_with_coal_first": [
+        *give("oak_planks 9", "iron_ore 3", "coal 2"),
+        *blocks("furnace", "2 64 0"),
+        "smelt: {item: iron_ore, count: 2}",
+        has(iron_ingot=2, iron_ore=1, coal=1, oak_planks=9),
+    ],
+    "smelt_with_wood_and_leave_the_furnace_without_a_pickaxe": [
+        *give("oak_planks 9", "beef 2", "furnace"),
+        "smelt: {item: beef, count: 2}",
+        has(cooked_beef=2, oak_planks=7, furnace=0),
+        "find_block: furnace",
+    ],
+    "equip": [
+        *give("dirt", "leather_helmet", "iron_helmet", "shield", "bow"),
+        *(f"equip: {item}" for item in ("leather_helmet", "iron_helmet", "shield", "bow")),
+        "expect: {held: {item: bow}, inventory: {item: leather_helmet, count: 1}}",
+        "{action: query_inventory_slot, params: {slot: 39}, check: {itemId: 'minecraft:iron_helmet'}}",
+        "{action: query_inventory_slot, params: {slot: 40}, check: {itemId: 'minecraft:shield'}}",
+    ],
+    "eat": [
+        *give("rotten_flesh", "golden_apple", "cooked_beef", "bread 2"),
+        "command: /food 16",
+        "eat: any",
+        has(bread=1, rotten_flesh=1, golden_apple=1, cooked_beef=1),
+    ],
+    "fight": [
+        *give("wooden_sword", "diamond_sword"),
+        "command: /summon chicken 1 64 1",
+        "command: /summon zombie 9 64 0",
+        "fight: hostile",
+        "expect: {entity: [{type: zombie, count: 0}, {type: chicken, count: 1}], held: {item: diamond_sword}}",
+    ],
+    "survive_by_fighting_then_eating": [
+        *give("iron_sword", "cooked_beef"),
+        "command: /food 10",
+        "command: /summon zombie 4 64 0",
+        "survive: now",
+        "expect: {entity: {type: zombie, count: 0}, player: {food: 18}}",
+    ],
+    "survive_by_fleeing": [
+        "command: /summon creeper 3 64 0",
+        "survive: now",
+        "expect: {entity: {type: creeper, radius: 30, count: 1}, player: {x: {lt: -7}}}",
+    ],
+}
+
+# The steps, of which the last must fail, and what its failure has to say.
+FAILS = {
+    "find_block": (["{find_block: diamond_ore, timeout: 0s}"], "No diamond_ore is in sight within 32"),
+    "a_buried_block": (["{find_block: bedrock, timeout: 0s}"], "No bedrock is in sight"),
+    "explore_too_far": (["explore: {block: diamond_ore, distance: 16}"], "in sight within 16 blocks"),
+    "explore_walled_in": ([*CELL, "explore: diamond_ore"], "There is no way to"),
+    "follow_nobody": (["{follow: Nobody, timeout: 0s}"], "No entity nearby matches"),
+    "follow_walled_in": (
+        [*CELL, "command: /summon chicken -9 64 0", "{follow: {type: chicken}, timeout: 1s}"],
+        "gets no closer",
+    ),
+    "mine_with_a_weak_tool": (
+        [*give("wooden_pickaxe"), "mine: iron_ore"],
+        "It needs stone_pickaxe or better",
+    ),
+    "mine_bedrock": (["mine: bedrock"], "Nothing can break bedrock"),
+    "mine_too_many": (
+        [*give("iron_pickaxe"), *blocks("gold_block", "2 64 0"), "mine: {block: gold_block, count: 2}"],
+        "(mined 1 of 2)",
+    ),
+    "mine_where_it_is_protected": (
+        [*give("iron_pickaxe"), *blocks("gold_block", "1 64 0"), "command: /protect", "mine: gold_block"],
+        "did not let the player break",
+    ),
+    "mine_with_a_full_inventory": (
+        [*give("iron_pickaxe", "dirt 2240"), *blocks("gold_block", "2 64 0"), "mine: gold_block"],
+        "got nothing from the block",
+    ),
+    "tunnel_into_lava": (
+        [*blocks("lava", "2 64 1"), "tunnel: {direction: east, length: 4}"],
+        "would let in lava at 2, 64, 1 (tunnelled 1 of 4)",
+    ),
+    "tunnel_over_a_hole": ([*blocks("air", "1 63 0"), "tunnel: {direction: east, length: 4}"], "no floor"),
+    "craft_too_many": ([*give("oak_planks 3"), "craft: {item: stick, count: 5}"], "2 oak_planks make 4"),
+    "craft_without_a_table": ([*give("iron_ingot 3"), "craft: bucket"], "no crafting table"),
+    "craft_without_a_recipe": (["craft: dirt"], "no recipe for dirt"),
+    "smelt_with_tools_and_food": (
+        [*give("iron_ore", "wooden_pickaxe", "bread", "furnace"), "smelt: iron_ore"],
+        "too little fuel",
+    ),
+    "smelt_what_does_not_melt": (
+        [*give("dirt", "coal"), *blocks("furnace", "2 64 0"), "smelt: dirt"],
+        "does not smelt dirt",
+    ),
+    "smelt_without_a_furnace": ([*give("iron_ore", "coal"), "smelt: iron_ore"], "no furnace"),
+    "equip": (["equip: iron_helmet"], "has no iron_helmet"),
+    "eat_when_full": ([*give("bread"), "eat: bread"], "not hungry"),
+    "eat_a_stone": ([*give("stone"), "command: /food 3", "eat: stone"], "did not eat the stone"),
+    "eat_rubbish": ([*give("rotten_flesh"), "command: /food 3", "eat: any"], "nothing wholesome"),
+    "fight_nothing": (["command: /summon chicken 1 64 1", "{fight: hostile, timeout: 0s}"], "a hostile mob"),
+    "fight_to_the_death": (
+        ["command: /health 2", "command: /summon zombie 3 64 0", "fight: zombie"],
+        "The player died",
+    ),
+}
+
+
+@pytest.mark.parametrize("version", ["1.12.2", "1.21.11"])
+def test_each_works_and_each_fails(project, version):
+    cases = {f"works_{name}": (steps, None) for name, steps in WORKS.items()}
+    cases |= {f"fails_{name}": case for name, case in FAILS.items()}
+    for name, (steps, _) in cases.items():
+        project.write(f"{name}.yaml", "steps:\n" + "".join(f"  - {step}\n" for step in [*SANDBOX, *steps]))
+    result = project.blackbox(
+        "run", ".", "--server", "demo", "--mc-version", version, "--workers", 10
+    ).expect(1)
+    assert len(result.scenarios) == len(cases)
+    wrong = []
+    for scenario in result.scenarios:
+        [attempt], complaint = scenario["attempts"], cases[scenario["name"]][1]
+        outcomes = [step["outcome"] for step in attempt["steps"]]
+        expected = ["passed"] * (len(outcomes) - 1) + ["failed" if complaint else "passed"]
+        said = " ".join(f"{f['diagnostic']['title']} {f['diagnostic']['hint']}" for f in attempt["failures"])
+        if outcomes != expected or (complaint or "") not in said:
+            wrong.append(f"{scenario['name']}: {attempt['failures']}")
+    assert not wrong, "\n".join(wrong)
