@@ -210,3 +210,24 @@ def test_max_history_limits_what_is_remembered(agent, model):
 def test_bad_usage_is_refused_before_any_request(project, model, steve, arguments, error):
     project.blackbox("agent", *model.flags, "--endpoint", steve.url, *arguments).expect(2, error)
     assert not model.requests and not steve.requests
+
+
+def test_a_hostile_mob_comes_before_the_goal(agent, model, steve, server):
+    steve.player.give(Item("diamond_sword"))
+    zombie = server.world.spawn("zombie", (2.5, 64, 0.5))
+    agent().expect(1, "Had to fight")
+    assert zombie.health <= 0 and model.observation()["recent_events"] == ["Had to fight"]
+
+
+def test_a_need_that_cannot_be_met_does_not_take_up_every_cycle(agent, project, server):
+    project.write("blackbox.yaml", "timeout: 200ms")
+    server.world.spawn("zombie", (2.5, 64, 0.5))
+    server.on("attack", lambda event: event.cancel())
+    assert agent(act({"say": "a"}), act({"say": "b"})).expect(1).output.count("Had to fight") == 1
+
+
+def test_it_sees_and_mines_the_land_on_the_headless_client(project, model):
+    model.will(act({"find_block": "oak_log"}, {"mine": "grass_block"}), done({"inventory": {"item": "dirt"}}))
+    project.blackbox("agent", "get dirt", *model.flags, "--server", "demo", "--allow-control").expect(0)
+    assert model.observation()["nearest_blocks"]["oak_log"] == {"x": 12, "y": 64, "z": 2}
+    assert 'answer: {"block": "oak_log", "x": 12' in model.told(1)

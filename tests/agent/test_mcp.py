@@ -89,7 +89,7 @@ def test_without_switches_it_only_looks_and_talks(mcp, project, steve, monkeypat
         "steps: [command: /op Steve]": "--allow-control",
         "steps: [include: _op.yaml]": "--allow-control",
         "{steps: [wait: 0s], teardown: [command: /op Steve]}": "--allow-control",
-        "{vars: {a: /op Steve}, steps: [say: '${a}']}": "--allow-control",
+        "{vars: {a: hello}, steps: [say: '${a}']}": "--allow-control",
         "{vars: {a: jump}, steps: [action: '${a}']}": "may never",
         "{username: Admin, steps: [wait: 0s]}": "--allow-control",
         "steps: [console: op Steve]": "--allow-console",

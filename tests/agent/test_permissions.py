@@ -77,7 +77,7 @@ def test_the_console_needs_its_own_switch(refused, steve):
         ({"restart": "server"}, CONSOLE),
         ({"expect": {"log": {"contains": "password"}}}, CONSOLE),
         ({"action": "stop_server"}, CONSOLE),
-        ({"action": "run_test"}, CONSOLE),
+        ({"action": "run_test", "params": {"player": "Steve"}}, CONSOLE),
         (batch({"action": "jump"}, {"action": "stop_server"}), CONSOLE),
         ({"eventually": [{"console": "op Steve"}]}, CONSOLE),
     ]

@@ -5,6 +5,7 @@ import json
 import pytest
 
 SANDBOX = ["command: /sandbox", "expect: {chat: You are in a new sandbox.}"]
+SET_UP = ["command: /balance", "expect: {chat: {contains: coins}}"]  # The answer comes after all before it.
 
 
 def give(*stacks):
@@ -43,7 +44,8 @@ WORKS = {
         *give("diamond_pickaxe", "diamond_shovel"),
         "tunnel: {direction: west, length: 3, slope: down}",
         "tunnel: {direction: north, length: 2}",
-        "expect: {player: {near: {x: -2.5, y: 61, z: -1.5, radius: 0.7}}, block: {x: -3, y: 62, z: -1, id: air}}",
+        "expect: {player: {near: {x: -2.5, y: 61, z: -1.5, radius: 0.7}}}",
+        "expect: {block: {x: -3, y: 62, z: -1, id: air}}",
         "tunnel: {direction: north, length: 1, slope: up}",
         "expect: {player: {y: 62}}",
     ],
@@ -84,7 +86,8 @@ WORKS = {
         "command: /summon chicken 1 64 1",
         "command: /summon zombie 9 64 0",
         "fight: hostile",
-        "expect: {entity: [{type: zombie, count: 0}, {type: chicken, count: 1}], held: {item: diamond_sword}}",
+        "expect: {entity: [{type: zombie, count: 0}, {type: chicken, count: 1}]}",
+        "expect: {held: {item: diamond_sword}}",
     ],
     "survive_by_fighting_then_eating": [
         *give("iron_sword", "cooked_beef"),
@@ -103,9 +106,9 @@ WORKS = {
 # The steps, of which the last must fail, and what its failure has to say.
 FAILS = {
     "find_block": (["{find_block: diamond_ore, timeout: 0s}"], "No diamond_ore is in sight within 32"),
-    "a_buried_block": (["{find_block: bedrock, timeout: 0s}"], "No bedrock is in sight"),
+    "a_buried_block": (["{find_block: dirt, timeout: 0s}"], "No dirt is in sight"),
     "explore_too_far": (["explore: {block: diamond_ore, distance: 16}"], "in sight within 16 blocks"),
-    "explore_walled_in": ([*CELL, "explore: diamond_ore"], "There is no way to"),
+    "explore_walled_in": ([*CELL, "{explore: diamond_ore, timeout: 1s}"], "way to"),
     "follow_nobody": (["{follow: Nobody, timeout: 0s}"], "No entity nearby matches"),
     "follow_walled_in": (
         [*CELL, "command: /summon chicken -9 64 0", "{follow: {type: chicken}, timeout: 1s}"],
@@ -149,7 +152,10 @@ FAILS = {
     "eat_when_full": ([*give("bread"), "eat: bread"], "not hungry"),
     "eat_a_stone": ([*give("stone"), "command: /food 3", "eat: stone"], "did not eat the stone"),
     "eat_rubbish": ([*give("rotten_flesh"), "command: /food 3", "eat: any"], "nothing wholesome"),
-    "fight_nothing": (["command: /summon chicken 1 64 1", "{fight: hostile, timeout: 0s}"], "a hostile mob"),
+    "fight_nothing": (
+        ["command: /summon chicken 1 64 1", "{fight: hostile, timeout: 0s}"],
+        "No entity nearby",
+    ),
     "fight_to_the_death": (
         ["command: /health 2", "command: /summon zombie 3 64 0", "fight: zombie"],
         "The player died",
@@ -162,7 +168,9 @@ def test_each_works_and_each_fails(project, version):
     cases = {f"works_{name}": (steps, None) for name, steps in WORKS.items()}
     cases |= {f"fails_{name}": case for name, case in FAILS.items()}
     for name, (steps, _) in cases.items():
-        project.write(f"{name}.yaml", "steps:\n" + "".join(f"  - {step}\n" for step in [*SANDBOX, *steps]))
+        first = next(index for index, step in enumerate(steps) if not step.startswith("command:"))
+        lines = [*SANDBOX, *steps[:first], *SET_UP, *steps[first:]]
+        project.write(f"{name}.yaml", "steps:\n" + "".join(f"  - {line}\n" for line in lines))
     result = project.blackbox(
         "run", ".", "--server", "demo", "--mc-version", version, "--workers", 10
     ).expect(1)

@@ -60,3 +60,9 @@ def test_a_meal_that_does_not_happen_names_the_mods_limit(project, mod, server):
 def test_a_misspelt_id_is_pointed_out(project):
     project.write("test.yaml", "steps: [mine: iron_or, craft: {item: stik}]")
     project.blackbox("validate", "test.yaml").expect(0, "'iron_ore'", "'stick'")
+
+
+def test_a_skill_waits_for_what_it_needs(project, mod, server):
+    server.on_command("kit", lambda player, _: server.later(0.6, lambda: player.give(Item("shield"))))
+    project.play("steps: [command: /kit, equip: shield]", mod).expect(0)
+    assert mod.player.inventory[40].id == "shield"

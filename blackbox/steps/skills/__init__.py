@@ -1,10 +1,13 @@
 """Verbs that take many actions. Each ends when its effect shows, or after `timeout` without progress."""
 
+import time
 from collections.abc import Callable
 
+from blackbox.errors import StepFailed
 from blackbox.steps.context import StepContext
 from blackbox.steps.skills import body, crafting, creatures, finding, mining, smelting, survival
 
+_RETRY_SECONDS = 0.1
 _SKILLS: dict[str, Callable[[StepContext], None]] = {
     "find_block": finding.find_block,
     "explore": finding.explore,
@@ -22,8 +25,17 @@ _SKILLS: dict[str, Callable[[StepContext], None]] = {
 
 def play(step: StepContext) -> None:
     step.session.settle()  # A skill plans from what it sees, so the last action must have shown.
-    step.seat.ensure_well()
-    _SKILLS[step.step.verb](step)
+    last_action = step.session.last_action
+    while True:
+        step.seat.ensure_well()
+        try:
+            return _SKILLS[step.step.verb](step)
+        except StepFailed as error:
+            # Until it has done something, it waits for what it needs, as a locator does.
+            has_begun = step.session.last_action != last_action
+            if has_begun or type(error) is not StepFailed or time.monotonic() > step.started + step.timeout:
+                raise
+        step.session.sleep(_RETRY_SECONDS)
 
 
 SKILLS = dict.fromkeys(_SKILLS, play)

@@ -82,31 +82,35 @@ def mine(step: StepContext) -> None:
     if len(blocks) == 1:
         tool_for(step, blocks[0])  # Before any walking.
     close_screens(step)
-    given_up: set[Point] = set()
-    mined = misses = 0
-    while mined < count:
-        try:
-            block, place = _next_block(step, blocks, radius, given_up)
-            given_up.add(place)
-            harvest(step, block, place)
-            mined, misses = mined + 1, 0
-        except StepFailed as error:
-            misses += 1
-            if misses == _MOST_MISSES or not isinstance(error, Unreachable):
-                raise error.retitled(f" (mined {mined} of {count})") from None
+    tried: set[Point] = set()
+    misses: list[StepFailed] = []
+    mined = 0
+    try:
+        while mined < count:
+            found = _next_block(step, blocks, radius, tried)
+            if found is None or len(misses) == _MOST_MISSES:
+                raise misses[-1] if misses else nothing_in_sight(blocks, radius).final()
+            tried.add(found[1])
+            try:
+                harvest(step, *found)
+                mined, misses = mined + 1, []
+            except Unreachable as miss:
+                misses.append(miss)
+    except StepFailed as error:
+        raise error.retitled(f" (mined {mined} of {count})") from None
 
 
-def _next_block(step: StepContext, blocks: list[str], radius: int, given_up: set[Point]) -> tuple[str, Point]:
+def _next_block(
+    step: StepContext, blocks: list[str], radius: int, tried: set[Point]
+) -> tuple[str, Point] | None:
     feet = block_of(step.player.position())
     found = [
         (block, place)
         for block, place in knowledge.nearest_blocks(step.player, blocks, radius, _CANDIDATES)
-        if place not in given_up and not (place.y < feet.y and place._replace(y=feet.y) == feet)
+        if place not in tried and not (place.y < feet.y and place._replace(y=feet.y) == feet)
     ]
-    if not found:
-        raise nothing_in_sight(blocks, radius).final()
     # Those below the feet last, or the player would dig itself a pit.
-    return min(found, key=lambda one: one[1].distance(feet) + 4 * max(feet.y - one[1].y, 0))
+    return min(found, key=lambda one: one[1].distance(feet) + 4 * max(feet.y - one[1].y, 0), default=None)
 
 
 def tunnel(step: StepContext) -> None:
