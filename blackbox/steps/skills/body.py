@@ -7,7 +7,16 @@ from blackbox.game import knowledge
 from blackbox.game.player import Player
 from blackbox.steps.context import StepContext, Unmet
 from blackbox.steps.look import Look
-from blackbox.steps.skills.carrying import carried, click, closing, lacking, open_inventory, slot_of, wield
+from blackbox.steps.skills.carrying import (
+    carried,
+    click,
+    close_screens,
+    closing,
+    lacking,
+    open_inventory,
+    slot_of,
+    wield,
+)
 from blackbox.steps.skills.wishes import ids_of, options
 
 FULL = 20
@@ -40,12 +49,13 @@ def _wear(step: StepContext, item: str, place: str) -> None:
         worn = step.player.window()[0].slots[_WINDOW_SLOTS[place]]
         return item in (worn.id, worn.legacy_id)
 
+    close_screens(step)
+    if is_worn():
+        return
+    source = slot_of(Look(step.player), item).window_slot
+    assert source is not None, "the player's own window shows every slot"
     open_inventory(step)
     with closing(step):
-        if is_worn():
-            return
-        source = slot_of(Look(step.player), item).window_slot
-        assert source is not None, "the player's own window shows every slot"
         click(step, source)
         if click(step, _WINDOW_SLOTS[place]).cursor.count:  # What was worn before.
             click(step, source)
