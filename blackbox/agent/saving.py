@@ -99,7 +99,7 @@ def _doubt(path: Path, stage: Stage, fixed_username: bool) -> str | None:
     target = stage.config.target
     if target.server is None:
         return "a replay would spend again on the real client, and no server is named for a headless one."
-    if fixed_username:
+    if fixed_username or target.server.auth == "microsoft":
         return "a player with a fixed name keeps what it has, so a replay would not start clean."
     try:
         suite = load([path], LoadOptions())

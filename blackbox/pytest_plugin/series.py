@@ -13,7 +13,7 @@ from blackbox.launch.dependencies import Progress
 from blackbox.report import folder
 from blackbox.results import RunResult, ScenarioResult
 from blackbox.runner.run import Run, RunOptions
-from blackbox.runner.targets import Reservation, Roles, Target, fixed_usernames, target_for
+from blackbox.runner.targets import Reservation, Roles, Target, fixed_usernames, target_for, with_accounts
 from blackbox.scenario.loader import Suite
 from blackbox.scenario.model import Scenario, TargetSpec
 
@@ -70,7 +70,9 @@ class Series:
             ports = [f"port {server.port}"] if server and server.start else []
             self._running.enter_context(self._holding([*ports, *(c.endpoint for c in spec.clients)]))
             self._running.callback(kept.inner.stop)
-        names = fixed_usernames(scenario.players) if server and not spec.clients else []
+        names = (
+            fixed_usernames(with_accounts(scenario.players, server)) if server and not spec.clients else []
+        )
         return self._holding(f"{name} on port {server and server.port}" for name in names)
 
     @contextmanager

@@ -14,7 +14,7 @@ from blackbox.launch.dependencies import Progress
 from blackbox.launch.headless import HeadlessHost
 from blackbox.runner.pool import Pool
 from blackbox.runner.servers import Server, server_for
-from blackbox.scenario.model import ClientSpec, TargetSpec
+from blackbox.scenario.model import ClientSpec, ServerSpec, TargetSpec
 
 Roles = Mapping[str, str | None]  # Each role's username, where it is fixed.
 Lease = AbstractContextManager[dict[str, Player]]  # A player for each role. They need not be in a world.
@@ -120,8 +120,7 @@ class HeadlessPlayers(Target):
 
     @contextmanager
     def reserve(self, roles: Roles) -> Iterator[Reservation]:
-        if self._signs_in:  # There are no new accounts, so each role keeps its own.
-            roles = {role: username or role for role, username in roles.items()}
+        roles = with_accounts(roles, self.server.spec)
         # A second login under one name kicks the first, so scenarios that share a username take turns.
         with self._usernames.take(fixed_usernames(roles)):
             yield lambda: self._new_players(roles)
@@ -141,6 +140,12 @@ class HeadlessPlayers(Target):
     def _new_player(self, name: str) -> Player:
         endpoint, username = self._host.new_player(name, self.server.version, signs_in=self._signs_in)
         return Player(endpoint, "headless", username, version=self.server.version, font=self._host.font)
+
+
+def with_accounts(roles: Roles, server: ServerSpec | None) -> Roles:
+    """There are no new Microsoft accounts, so each role keeps its own."""
+    signs_in = server is not None and server.auth == "microsoft"
+    return {role: username or role for role, username in roles.items()} if signs_in else roles
 
 
 def fixed_usernames(roles: Roles) -> list[str]:

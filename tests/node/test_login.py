@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from blackbox.launch import headless
+from tests.agent.scripted import BUY, DIAMOND, ScriptedModel, done
 
 
 @pytest.fixture(autouse=True)
@@ -28,3 +29,10 @@ def test_the_code_is_shown_and_the_player_has_the_accounts_name(project):
 def test_a_refused_login(project):
     scenario = "players: [nobody]\nsteps:\n  - expect: {player: {health: 20}}"
     project.play(scenario).expect(3, "nobody could not sign in", "The user declined")
+
+
+def test_the_agent_does_not_spend_twice_on_an_account(project):
+    with ScriptedModel() as model:
+        model.will(BUY, done(DIAMOND))
+        result = project.blackbox("agent", "buy", *model.flags, "--allow-control", "--save", "buy.yaml")
+    result.expect(0, "Unconfirmed: a player with a fixed name")

@@ -1,8 +1,9 @@
 """What real servers send and the demo shop does not, including the packets that mineflayer misreads."""
 
 import json
+from types import SimpleNamespace
 
-from tests.node.harness import nbt, until
+from tests.node.harness import Puppet, nbt, until
 
 UUID = "00000000-0000-0000-0000-000000000001"
 
@@ -139,6 +140,19 @@ def test_a_truncated_packet_is_reported_and_play_goes_on(puppet, player):
     [error] = player.do("query_decode_errors")["errors"]
     assert error.startswith("update_health (8 bytes): ")
     assert player.do("query_player_state")["health"] == 20
+
+
+def test_a_failure_shows_the_packet_that_could_not_be_decoded(project, server, version):
+    scenario = (
+        "username: Reader\nsteps: [say: ready, expect: {chat: sent}, {expect: {menu: open}, timeout: 0s}]"
+    )
+    project.write("test.yaml", scenario)
+    run = project.start("run", "test.yaml", "--server", f"127.0.0.1:{server.ready['port']}")
+    until(lambda: '"message":"ready"' in server.log.read_text("utf-8"))
+    puppet = Puppet(server, version, SimpleNamespace(name="Reader"))
+    puppet.write("update_health", {"health": 1, "food": 1, "foodSaturation": 1}, cut=2)
+    puppet.write("say", "sent")
+    project.finish(run).expect(1, "A packet could not be decoded: update_health")
 
 
 def test_the_dead_stay_dead_until_told(puppet, player):

@@ -137,6 +137,7 @@ FAILS = {
     ),
     "tunnel_over_a_hole": ([*blocks("air", "1 63 0"), "tunnel: {direction: east, length: 4}"], "no floor"),
     "craft_too_many": ([*give("oak_planks 3"), "craft: {item: stick, count: 5}"], "2 oak_planks make 4"),
+    "craft_from_nothing": (["craft: stick"], "2 oak_planks make 4"),
     "craft_without_a_table": ([*give("iron_ingot 3"), "craft: bucket"], "no crafting table"),
     "craft_without_a_recipe": (["craft: dirt"], "no recipe for dirt"),
     "smelt_with_tools_and_food": (

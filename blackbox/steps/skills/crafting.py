@@ -1,5 +1,6 @@
 """Crafting by the recipes of minecraft-data, slot by slot as a player would."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -52,13 +53,19 @@ def _plan(step: StepContext, item: str, count: int, stock: Counter[str]) -> list
     batches: list[Batch] = []
     while sum(batch.recipe.count for batch in batches) < count:
         tried = [Batch(recipe, _lay_out(recipe, stock)) for recipe in recipes]
-        best = min(tried, key=lambda batch: (len(batch.recipe.cells) - len(batch.items), -len(batch.items)))
+        best = min(tried, key=_shortfall)
         if len(best.items) < len(best.recipe.cells):
             hint = f"{_ingredients(best)} make {best.recipe.count}."
             raise lacking(f"too little to craft {count} {item}", step.player, hint)
         stock.subtract(best.items.values())
         batches.append(best)
     return batches
+
+
+def _shortfall(batch: Batch) -> tuple[int, int, bool]:
+    """With nothing to choose between them, a hint should name oak rather than bamboo."""
+    is_exotic = not re.search(r"\b(oak|cobblestone)", _ingredients(batch))
+    return len(batch.recipe.cells) - len(batch.items), -len(batch.items), is_exotic
 
 
 def _lay_out(recipe: Recipe, stock: Counter[str]) -> dict[tuple[int, int], str]:
