@@ -78,9 +78,11 @@ class Companion:
         try:
             if not self._player.in_world():
                 self._reconnect()
+            if readiness.revive(self._player, time.sleep) or self._agent.has_respawned:
+                self._agent.has_respawned = False
+                self._notice("death", "You died.")
             for name, what in self._senses.news().items():
                 self._notice(name, what)
-            readiness.revive(self._player, time.sleep)
             if event := self._next_reaction():
                 task = None  # If the reaction fails, the task has not.
                 # Nobody who may command it has spoken, so a reaction may only look and talk.

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from blackbox.agent.log_feed import following
+from blackbox.agent.own_words import OwnWords
 from blackbox.agent.permissions import PROGRAM_SECONDS, Permissions
 from blackbox.authoring.stage import Stage
 from blackbox.errors import BlackboxError, InvalidInput, StepFailed, Unsupported
@@ -51,6 +52,8 @@ class LivePlayer:
         self.target = target
         self.player = player
         self.permissions = permissions
+        self.own_words = OwnWords()
+        player.on_send = self.own_words.note
         self.seat = Seat(DEFAULT_ROLE, player)
         settings = stage.config.settings
         # The config's `vars` are left out, since they may hold secrets.

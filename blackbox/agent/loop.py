@@ -69,6 +69,7 @@ class Agent:
     ) -> None:
         self.live = live
         self.events: deque[str] = deque(maxlen=8)  # The latest failures, and what has happened to the player.
+        self.has_respawned = False  # Until the companion has taken note of it.
         self._put_off: dict[str, float] = {}
         self._model = model
         self._settings = settings
@@ -91,6 +92,7 @@ class Agent:
         need = "respawn" if live.player.facts()["dead"] else urge(live.player)
         if need and time.monotonic() >= self._put_off.get(need, 0):
             [played] = live.play([{"respawn" if need == "respawn" else "survive": "now"}])
+            self.has_respawned |= need == "respawn"
             if played.failure:  # A mob behind a wall must not take up every cycle.
                 self._put_off[need] = time.monotonic() + _PUT_OFF_SECONDS
             self.events.append(
@@ -191,7 +193,8 @@ class Agent:
         if call.name == "finish":
             return self._finish(pursuit, arguments)
         assert pursuit.permissions.workspace, "the file tools are offered only with a workspace"
-        answer: str = getattr(Workspace(pursuit.permissions.workspace), call.name)(**arguments)
+        files = Workspace(pursuit.permissions.workspace, pursuit.permissions.config)
+        answer: str = getattr(files, call.name)(**arguments)
         pursuit.note_if_new(arguments)
         return answer, None
 

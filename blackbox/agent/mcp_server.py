@@ -50,7 +50,7 @@ class Tools:
         self._permissions = permissions
         self._options = options
         self._progress = progress
-        self._project = Workspace(permissions.workspace or Path.cwd())
+        self._project = Workspace(permissions.workspace or Path.cwd(), permissions.config)
         self._open = ExitStack()
         self._player: LivePlayer | None = None
 
@@ -194,7 +194,7 @@ def serve(stage: Stage, permissions: Permissions, options: LoadOptions, progress
         tools.run_scenarios,
     ]
     if permissions.workspace:
-        files = Workspace(permissions.workspace)
+        files = Workspace(permissions.workspace, permissions.config)
         offered += [files.read_file, files.write_file, files.edit_file, files.search_files]
     for tool in offered:
         server.add_tool(guarded(tool), structured_output=False)

@@ -38,6 +38,7 @@ class Permissions:
     console: bool = False
     shell: bool = False
     workspace: Path | None = None  # The one folder whose files it may use.
+    config: Path | None = None  # A file that it may not, wherever that lies.
 
     @property
     def verbs(self) -> list[str]:

@@ -1,6 +1,7 @@
 """Whether a goal is done: its proof holds now, and did not hold before the agent acted."""
 
 import json
+import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -22,7 +23,7 @@ from blackbox.text import plain
 
 PROOF_TIMEOUT = "2s"
 _WIDEST_RADIUS = 64
-_ECHOING_COMMANDS = ("me", "say", "tell", "msg", "w", "teammsg", "tm")
+_ANY_LINE = "The quick brown fox jumps over the lazy dog, 0123456789."
 # Their replies do not depend on their parameters, or the widest ones serve for all.
 _WHOLE_QUERIES: dict[str, dict[str, Any]] = {
     "query_player_state": {},
@@ -69,7 +70,7 @@ class Beginning:
                 live.seat.chat.note_join()
         self._marks = {feed: feed.mark for feed in (session.log, *live.seat.feeds) if feed}
         self._inventory = live.seat.inventory_at_mark
-        self._said: list[str] = []
+        self._began = time.monotonic()
         window = Look(player).window
         calls = [
             *_WHOLE_QUERIES.items(),
@@ -86,20 +87,13 @@ class Beginning:
         )
 
     def note(self, played: Iterable[Played]) -> None:
-        """Keep each block as it was first seen, and whatever the agent itself has put into the chat."""
+        """Keep each block as it was first seen."""
         exchanges = (exchange for step in played for result in step.results for exchange in result.exchanges)
         for exchange in exchanges:
             if exchange.action == "query_block_state":
                 with suppress(ValueError, KeyError):
                     reply = Reply(True, "", json.loads(exchange.reply)["data"], exchange.reply)
                     self._past.replies.setdefault(_key(exchange.action, exchange.params), reply)
-            elif exchange.action == "chat_message":
-                self._said.append(plain(str(exchange.params.get("message"))))
-            elif exchange.action == "chat_command":
-                # Of any other command, a single argument is more likely a name that the answer repeats.
-                command, *words = str(exchange.params.get("command")).lstrip("/").split() or [""]
-                fewest = 1 if command.rpartition(":")[2].lower() in _ECHOING_COMMANDS else 2
-                self._said += [" ".join(words[start:]) for start in range(2) if len(words) - start >= fewest]
 
     def judge(self, proof: Any, permissions: Permissions) -> str | None:
         """Why the proof does not count, or None. Raises InvalidInput for one that is not an `expect`."""
@@ -116,7 +110,7 @@ class Beginning:
         if not any(self._is_new(name, spec) for name, spec, _ in checks):
             return (
                 "The proof does not show that you changed anything: it held before you acted, was never seen "
-                "not to hold, or only repeats your own words. Check an effect of the goal."
+                "not to hold, fits any line, or only repeats your own words. Check an effect of the goal."
             )
         return None
 
@@ -148,9 +142,11 @@ class Beginning:
 
     def _is_new(self, name: str, spec: Any) -> bool:
         if name in LINE_CHECKS:
-            return any(
-                match(matcher_part(spec), text, Kind.TEXT) is not None for text in self._new_lines(name)
-            )
+
+            def fits(text: str) -> bool:
+                return match(matcher_part(spec), text, Kind.TEXT) is not None
+
+            return not fits(_ANY_LINE) and any(map(fits, self._new_lines(name)))
         seat = Seat(self._live.seat.role, self._past, inventory_at_mark=self._inventory)
         try:
             verdict = STATE_CHECKS[name](
@@ -165,4 +161,5 @@ class Beginning:
         for feed, mark in self._marks.items():
             with suppress(StepFailed):
                 lines += [plain(line.text) for line in feed.since(mark, channel).values()]
-        return [line for line in lines if not any(said and said in line for said in self._said)]
+        own_chat, own_words = f"<{self._live.player.name}>", self._live.own_words
+        return [line for line in lines if not (own_chat in line or own_words.are_in(line, self._began))]

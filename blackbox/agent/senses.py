@@ -17,7 +17,6 @@ class Senses:
         """What has become so since the last call, by the event's name."""
         facts = self._player.facts()
         states = {
-            "death": "You died." * facts["dead"],
             "dimension": f"You are now in {facts['dimension']}.",
             "health": "Your health is low." * (0 < facts["health"] <= LOW_HEALTH),
             "hostile": "A hostile mob is near." * bool(hostiles(self._player, _HOSTILE_RADIUS)),

@@ -21,14 +21,17 @@ _OFF_LIMITS = re.compile(r"^\.|^blackbox\.ya?ml$|[. ]$|[:~\x00-\x1f]", re.IGNORE
 
 
 class Workspace:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, config: Path | None) -> None:
+        """`config` is the one in use, which --config may have given any name."""
+        self._config = config
         self._root = Path(os.path.realpath(folder))
 
     def inside(self, name: str | Path) -> Path:
         """The real path, links followed, if it is one that may be used."""
         with suppress(ValueError, OSError):
             path = Path(os.path.realpath(self._root / str(name).replace("\\", "/")))
-            if not any(map(_OFF_LIMITS.search, path.relative_to(self._root).parts)):
+            is_config = self._config and path.exists() and path.samefile(self._config)
+            if not (is_config or any(map(_OFF_LIMITS.search, path.relative_to(self._root).parts))):
                 return path
         raise InvalidInput(f"{name} is outside the workspace, or is hidden or the config")
 

@@ -120,7 +120,8 @@ def agent(
             or "No conversations."
         )
     _refuse_misuse(goal, listen, save, allow_shell and anyone)
-    stage = Stage.read(config_path(config)).aimed(options.target_flags(endpoint, None, server, mc_version))
+    path = config_path(config)
+    stage = Stage.read(path).aimed(options.target_flags(endpoint, None, server, mc_version))
     flags = {
         "base_url": base_url,
         "model": model,
@@ -139,7 +140,7 @@ def agent(
     try:
         settings = _settings(stage, flags)
         permissions = _permissions(
-            allow_control, allow_console, allow_shell, workspace if allow_files else None
+            allow_control, allow_console, allow_shell, workspace if allow_files else None, path
         )
         trip = outing.Outing(stage, settings, permissions, conversation, echo)
         if listen:
@@ -183,12 +184,16 @@ def _settings(stage: "Stage", flags: Mapping[str, Any]) -> "AgentSettings":
     return settings
 
 
-def _permissions(control: bool, console: bool, shell: bool, workspace: Path | None) -> "Permissions":
+def _permissions(
+    control: bool, console: bool, shell: bool, workspace: Path | None, config: Path | None
+) -> "Permissions":
     from blackbox.agent.permissions import Permissions
 
     if workspace and not workspace.is_dir():
         raise InvalidInput(f"The workspace {shown_path(workspace)} is not a folder")
-    return Permissions(control, console, shell, workspace and workspace.absolute())
+    return Permissions(
+        control, console, shell, workspace and workspace.absolute(), config and config.absolute()
+    )
 
 
 def mcp(
@@ -213,7 +218,9 @@ def mcp(
     from blackbox.scenario.loader import LoadOptions
 
     path, flags = config_path(config), options.target_flags(endpoint, game_dir, server, mc_version)
-    permissions = _permissions(allow_control, allow_console, allow_shell, workspace if allow_files else None)
+    permissions = _permissions(
+        allow_control, allow_console, allow_shell, workspace if allow_files else None, path
+    )
     # Standard output belongs to the protocol.
     serve(
         Stage.read(path).aimed(flags),

@@ -50,6 +50,7 @@ class Player:
     version: str | None = None  # Of Minecraft, where it is known.
     font: Path | None = None  # What the headless client's screenshots are drawn with.
     last_sent: dict[str, float] = field(default_factory=dict)  # When it last clicked and last chatted.
+    on_send: Callable[[str, Mapping[str, Any]], None] | None = None
     _legacy: bool | None = None
 
     @property
@@ -88,6 +89,8 @@ class Player:
         patience: float = 0.0,
     ) -> Reply:
         """Send an action once, and hand back its reply whatever that says."""
+        if self.on_send:
+            self.on_send(action, params or {})
         started = time.perf_counter()
         reply = self.endpoint.execute(action, params or {}, delay_ms=delay_ms, patience=patience)
         journal.record(action, params or {}, reply.body, time.perf_counter() - started)

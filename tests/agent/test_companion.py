@@ -78,6 +78,20 @@ def test_it_takes_goals_and_questions_from_its_owner(accompany, model, steve):
     assert "buy a diamond" in json.dumps(model.requests[-1])
 
 
+def test_its_own_answers_prove_nothing(accompany, model):
+    def scene(chat):
+        listed = threading.Event()
+        model.will(lambda _: listed.wait(60) and done({"chat": {"contains": "(running): mine logs"}}))
+        chat.ask("!bot mine logs")
+        until(lambda: model.requests)
+        assert chat.ask("!bot tasks") == "1 (running): mine logs"
+        listed.set()
+        assert chat.next_line() == "Task 1 blocked: No way."
+
+    accompany(scene, *OWNED)
+    assert "only repeats your own words" in model.told(1)
+
+
 def test_nobody_else_commands_it(accompany, model, server):
     server.broadcast("<Alex> !bot an order from before it came")
 

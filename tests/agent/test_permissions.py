@@ -178,3 +178,10 @@ def test_files_outside_the_workspace_hidden_ones_and_the_config_are_off_limits(a
     for number in range(len(paths)):
         assert "outside the workspace" in model.told(number + 1)
     assert [path.read_text() for path in secrets] == ["hunter2"] * 3
+
+
+def test_the_config_in_use_is_off_limits_under_any_name(agent, model, project):
+    project.write("ci.yaml", "vars: {password: hunter2}")
+    replies = [call("read_file", {"path": "ci.yaml"}), call("search_files", {"text": "password"})]
+    agent(*replies, flags=["--allow-files", "--config", "ci.yaml"]).expect(1)
+    assert "or the config" in model.told(1) and model.told(2) == "Nothing found."

@@ -23,10 +23,29 @@ def test_a_proof_that_held_before_is_not_done(agent, model, steve):
         assert "does not show that you changed anything" in model.told(number)
 
 
-@pytest.mark.parametrize("step", [{"say": "bought"}, {"command": "/me bought"}, {"command": "/me bought it"}])
+def in_a_batch(action, **params):
+    return {"action": "batch", "params": {"actions": [{"action": action, "params": params}]}}
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        {"say": "bought"},
+        {"command": "/me bought"},
+        {"command": "/me bought it"},
+        in_a_batch("chat_message", message="bought"),
+        in_a_batch("chat_command", command="me bought"),
+    ],
+)
 def test_its_own_words_prove_nothing(agent, model, step):
     agent(act(step), done({"chat": {"contains": "bought"}})).expect(1)
     assert "only repeats your own words" in model.told(2)
+
+
+@pytest.mark.parametrize("matcher", [{"matches": "."}, {"contains": "n"}])
+def test_a_matcher_that_fits_any_line_proves_nothing(agent, model, matcher):
+    agent(act({"command": "/frobnicate"}), done({"chat": matcher})).expect(1)
+    assert "fits any line" in model.told(2)
 
 
 def test_an_old_chat_line_proves_nothing(agent, model, steve, impatient):

@@ -49,6 +49,22 @@ WORKS = {
         "tunnel: {direction: north, length: 1, slope: up}",
         "expect: {player: {y: 62}}",
     ],
+    "mine_those_of_a_list_that_it_can": [
+        *give("wooden_pickaxe"),
+        *blocks("iron_ore", "2 64 0"),
+        *blocks("coal_ore", "-3 64 0"),
+        "mine: [iron_ore, coal_ore]",
+        has(coal=1),
+    ],
+    "craft_from_mixed_planks": [*give("oak_planks", "birch_planks"), "craft: stick", has(stick=4)],
+    "fight_no_dropped_item": [
+        *give("diamond_sword", "dirt"),
+        "command: /summon chicken -4 64 0",
+        "hold: {item: dirt}",
+        "drop: one",
+        "fight: {near: {x: 0, y: 64, z: 0, radius: 9}}",
+        "expect: {entity: {type: chicken, count: 0}}",
+    ],
     "craft_at_a_table_nearby": [
         *give("iron_ingot 7"),
         *blocks("crafting_table", "-8 64 0"),
@@ -129,6 +145,15 @@ FAILS = {
     ),
     "mine_with_a_full_inventory": (
         [*give("iron_pickaxe", "dirt 2240"), *blocks("gold_block", "2 64 0"), "mine: gold_block"],
+        "got nothing from the block",
+    ),
+    "mine_while_another_item_arrives": (
+        [
+            *give("bread 2", "dirt 2240"),
+            *blocks("oak_log", "0 64 4"),
+            "drop: one",  # It lands on the way to the log, and there is room for it alone.
+            "mine: {block: oak_log, radius: 5}",
+        ],
         "got nothing from the block",
     ),
     "tunnel_into_lava": (

@@ -66,3 +66,9 @@ def test_a_skill_waits_for_what_it_needs(project, mod, server):
     server.on_command("kit", lambda player, _: server.later(0.6, lambda: player.give(Item("shield"))))
     project.play("steps: [command: /kit, equip: shield]", mod).expect(0)
     assert mod.player.inventory[40].id == "shield"
+
+
+def test_a_mob_that_vanishes_was_not_killed(project, mod, server):
+    zombie = server.world.spawn("zombie", (2.5, 64, 0.5))
+    server.on("attack", lambda _: setattr(zombie, "position", (200.5, 64, 0.5)))
+    project.play("steps: [fight: zombie]", mod).expect(1, "was not seen to kill it")

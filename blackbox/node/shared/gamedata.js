@@ -15,6 +15,23 @@ function todaysName(flattened) {
   return RENAMED_SINCE[name] ?? name
 }
 
+/**
+ * The library has one recipe for each kind of planks, where the game takes any mix of them.
+ * @param {Recipe[]} recipes
+ */
+function merged(recipes) {
+  /** @type {Map<unknown, Recipe>} */
+  const byOutline = new Map()
+  for (const recipe of recipes) {
+    const { result, count, shape } = recipe
+    const outline = shape ? JSON.stringify([result, count, shape.map((row) => row.map(Boolean))]) : recipe
+    const earlier = byOutline.get(outline)?.shape
+    const joined = shape?.map((row, y) => row.map((cell, x) => cell && [...(earlier?.[y][x] ?? []), ...cell]))
+    byOutline.set(outline, { ...recipe, shape: joined })
+  }
+  return [...byOutline.values()]
+}
+
 class GameData {
   /** @type {Map<string, {id: number, variant: number, stackSize: number}>} */
   items = new Map()
@@ -104,14 +121,16 @@ class GameData {
   }
 
   get recipes() {
-    this.#recipes ??= Object.values(this.data.recipes)
-      .flat()
-      .map((/** @type {Packet} */ { result, inShape, ingredients }) => ({
-        result: this.itemName(result.id, result.metadata),
-        count: result.count,
-        shape: inShape?.map((/** @type {Packet[]} */ row) => row.map(this.#cell, this)),
-        loose: ingredients?.map(this.#cell, this),
-      }))
+    this.#recipes ??= merged(
+      Object.values(this.data.recipes)
+        .flat()
+        .map((/** @type {Packet} */ { result, inShape, ingredients }) => ({
+          result: this.itemName(result.id, result.metadata),
+          count: result.count,
+          shape: inShape?.map((/** @type {Packet[]} */ row) => row.map(this.#cell, this)),
+          loose: ingredients?.map(this.#cell, this),
+        })),
+    )
     return this.#recipes
   }
 

@@ -63,9 +63,12 @@ def _plan(step: StepContext, item: str, count: int, stock: Counter[str]) -> list
 
 
 def _shortfall(batch: Batch) -> tuple[int, int, bool]:
-    """With nothing to choose between them, a hint should name oak rather than bamboo."""
-    is_exotic = not re.search(r"\b(oak|cobblestone)", _ingredients(batch))
-    return len(batch.recipe.cells) - len(batch.items), -len(batch.items), is_exotic
+    return len(batch.recipe.cells) - len(batch.items), -len(batch.items), _is_exotic(_ingredients(batch))
+
+
+def _is_exotic(items: str) -> bool:
+    """A hint should name oak rather than bamboo."""
+    return not re.search(r"\b(oak|cobblestone)", items)
 
 
 def _lay_out(recipe: Recipe, stock: Counter[str]) -> dict[tuple[int, int], str]:
@@ -79,7 +82,8 @@ def _lay_out(recipe: Recipe, stock: Counter[str]) -> dict[tuple[int, int], str]:
 
 
 def _ingredients(batch: Batch) -> str:
-    needed = Counter(batch.items.get(place, allowed[0]) for place, allowed in batch.recipe.cells.items())
+    cells = batch.recipe.cells.items()
+    needed = Counter(batch.items.get(place, min(allowed, key=_is_exotic)) for place, allowed in cells)
     return " and ".join(f"{count} {item}" for item, count in needed.items())
 
 

@@ -18,7 +18,6 @@ from blackbox.steps.skills.wishes import options
 _SIGHT = 32.0
 _CLOSE = 3.0
 _SWING_SECONDS = 0.65  # A sword's cooldown, before which a hit is weaker.
-_DIES_WITHIN = 8.0
 _MATERIALS = ("netherite", "diamond", "iron", "copper", "stone", "golden", "wooden")
 _WEAPONS = [f"{material}_{kind}" for kind in ("sword", "axe", "pickaxe") for material in _MATERIALS]
 
@@ -35,11 +34,13 @@ def hostiles(player: Player, radius: float) -> list[Entity]:
     ]
 
 
-def _nearest(step: StepContext, spec: Mapping[str, Any] | None) -> Entity:
+def _nearest(step: StepContext, spec: Mapping[str, Any] | None, *, living: bool = False) -> Entity:
     def find() -> Entity:
         nearby = step.player.entities(_SIGHT)
         for entity in nearby if spec else hostiles(step.player, _SIGHT):
-            if entity.health != 0 and (spec is None or match_entity(spec, entity) is not None):
+            # A server kicks a player who hits a dropped item.
+            is_fit = bool(entity.health) if living else entity.health != 0
+            if is_fit and (spec is None or match_entity(spec, entity) is not None):
                 return entity
         expected = spelled(spec) if spec else "a hostile mob"
         raise Unmet("No entity nearby matches", expected=expected, seen=describe_entities(nearby))
@@ -74,10 +75,15 @@ def follow(step: StepContext) -> None:
 
 
 def fight(step: StepContext) -> None:
-    defeat(step, _nearest(step, None if step.value == "hostile" else options(step, "type")))
+    enemy = _nearest(step, None if step.value == "hostile" else options(step, "type"), living=True)
+    if not defeat(step, enemy):
+        raise StepFailed(
+            "It is gone, but the player was not seen to kill it", seen=describe_entities([enemy])
+        )
 
 
-def defeat(step: StepContext, enemy: Entity) -> None:
+def defeat(step: StepContext, enemy: Entity) -> bool:
+    """Until it is dead or gone. Returns whether it died after a hit: the dead lie there for a second."""
     close_screens(step)
     stock = carried(step.player)
     if weapon := next((weapon for weapon in _WEAPONS if stock[weapon]), None):
@@ -102,6 +108,4 @@ def defeat(step: StepContext, enemy: Entity) -> None:
             if not patience.lasts():
                 title = "Hitting it does no harm" if swung_at else "The player gets no closer"
                 raise StepFailed(title, seen=describe_entities([enemy]))
-    was_just_hit = swung_at is not None and time.monotonic() - swung_at < step.timeout
-    if not was_just_hit or enemy.distance > _DIES_WITHIN:
-        raise StepFailed("It is gone, but not by the player's hand", seen=describe_entities([enemy]))
+    return seen is not None and swung_at is not None

@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 
 from blackbox.errors import StepFailed
@@ -39,6 +40,14 @@ def tool_for(step: StepContext, block: str) -> str:
     return min(tools, key=lambda tool: digging.ticks.get(tool) or 0)
 
 
+def can_harvest(step: StepContext, block: str) -> bool:
+    try:
+        tool_for(step, block)
+    except StepFailed:
+        return False
+    return True
+
+
 def _break(step: StepContext, block: str, place: Point) -> None:
     if tool := tool_for(step, block):
         wield(step, tool)
@@ -47,24 +56,40 @@ def _break(step: StepContext, block: str, place: Point) -> None:
 
 def harvest(step: StepContext, block: str, place: Point) -> None:
     reach(step, place)
-    before = carried(step.player)
+    before, litter = carried(step.player), set(_lying_near(step, place))
     _break(step, block, place)
     digging = knowledge.digging(step.player, block)
     if digging and digging.drops:
-        _collect(step, place, before)
+        _collect(step, place, digging.drops, before, litter)
 
 
-def _collect(step: StepContext, place: Point, before: Counter[str]) -> None:
+def _lying_near(step: StepContext, place: Point) -> dict[int, Point]:
+    """The items that may have fallen from there, by their entity's id."""
+    return {
+        item.entity_id: item.position
+        for item in step.player.entities(SIGHT / 2)
+        if item.type == "item" and item.position._replace(y=place.y).distance(place) < _DROP_SPREAD
+    }
+
+
+def _collect(
+    step: StepContext, place: Point, usual: Sequence[str], before: Counter[str], litter: set[int]
+) -> None:
+    dropped: set[int] = set()
+
     def has_gained() -> bool:
-        return bool(carried(step.player) - before)
+        """Its usual drop, or whatever luck or a plugin has dropped instead."""
+        lying = _lying_near(step, place).keys() - litter
+        dropped.update(lying)
+        gained = carried(step.player) - before
+        return any(item in gained for item in usual) or bool(gained and dropped and not lying)
 
     # From the next block first, since the gap that the item lies in may be too low to enter.
     for within in (1.5, 0):
-        for item in step.player.entities(SIGHT / 2):
-            has_fallen_from_there = item.position._replace(y=place.y).distance(place) < _DROP_SPREAD
-            if item.type == "item" and has_fallen_from_there and not has_gained():
+        for position in _lying_near(step, place).values():
+            if not has_gained():
                 with suppress(Unreachable):
-                    go_near(step, block_of(item.position), within, until=has_gained)
+                    go_near(step, block_of(position), within, until=has_gained)
         end = time.monotonic() + (_PICKUP_SECONDS if within else step.timeout)
         while not has_gained() and time.monotonic() < end:
             step.session.sleep(0.05)
@@ -79,8 +104,8 @@ def _collect(step: StepContext, place: Point, before: Counter[str]) -> None:
 def mine(step: StepContext) -> None:
     wish = options(step, "block")
     blocks, count, radius = ids_of(wish["block"]), wish.get("count", 1), wish.get("radius", SIGHT)
-    if len(blocks) == 1:
-        tool_for(step, blocks[0])  # Before any walking.
+    blocks = [block for block in blocks if can_harvest(step, block)] or blocks[:1]
+    tool_for(step, blocks[0])  # Refused before any walking.
     close_screens(step)
     tried: set[Point] = set()
     misses: list[StepFailed] = []

@@ -9,7 +9,7 @@ from blackbox.game import knowledge
 from blackbox.game.model import Point
 from blackbox.steps.context import StepContext, Unmet
 from blackbox.steps.skills.carrying import close_screens, closing, wield
-from blackbox.steps.skills.mining import harvest, tool_for
+from blackbox.steps.skills.mining import can_harvest, harvest
 from blackbox.steps.skills.walking import Unreachable, block_of, reach
 from blackbox.steps.verbs.blocks import is_free, place_at, stands_in
 
@@ -39,16 +39,8 @@ def working_at(step: StepContext, kind: str, found: Point | None) -> Iterator[Po
     with closing(step):
         step.wait_for(opened)
         yield place
-    if found is None and _can_take_back(step, kind):
+    if found is None and can_harvest(step, kind):  # Without a pickaxe a furnace would be lost.
         harvest(step, kind, place)
-
-
-def _can_take_back(step: StepContext, kind: str) -> bool:
-    try:
-        tool_for(step, kind)
-    except StepFailed:  # Without a pickaxe a furnace would be lost.
-        return False
-    return True
 
 
 def _put_down(step: StepContext, kind: str) -> Point:

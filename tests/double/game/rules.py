@@ -233,7 +233,7 @@ def attack(player, entity):
     else:
         entity.health = max(0.0, entity.health - damage)
         if entity.health == 0:
-            player.server.world.entities.pop(entity.id, None)
+            player.server.after(20, lambda: player.server.world.entities.pop(entity.id, None))
 
 
 def interact(player, entity):

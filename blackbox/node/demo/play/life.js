@@ -10,6 +10,7 @@ const packets = require('../world/packets')
 /** @typedef {import('../world/world').World} World */
 
 const EATING_TICKS = 32
+const DYING_TICKS = 20
 const HEALING_TICKS = 80
 const REACH = 6
 const CHASE = { sight: 16, step: 0.12, reach: 1.5, damage: 2, pause: 20 }
@@ -48,7 +49,7 @@ function hurt(server, world, entity, damage, attacker) {
   const player = [...world.players].find(({ body }) => body === entity)
   player?.sendHealth()
   if (entity.health > 0) return
-  world.remove(entity)
+  entity.cooldown = DYING_TICKS
   if (!player) return
   const news = `${player.name} ${attacker ? `was slain by ${attacker}` : 'was killed'}`
   player.window.close()
@@ -148,7 +149,9 @@ function tickWorld(server, world) {
   for (const entity of world.entities.values()) {
     entity.cooldown--
     if (entity.stack && entity.cooldown <= 0) offer(world, entity, living)
-    if (entity.type === 'zombie') chase(server, world, entity, living)
+    if (!entity.stack && entity.health <= 0) {
+      if (entity.cooldown <= 0) world.remove(entity)
+    } else if (entity.type === 'zombie') chase(server, world, entity, living)
   }
   for (const { container } of world.changes.values()) container?.onTick?.()
 }
