@@ -1,13 +1,20 @@
 # yaml-language-server: $schema=../../schemas/scenario.schema.json
-description: The world's clock has moved on when the step ends. The mod alone would answer at once.
+description: Half a second has passed when the step ends. The mod alone would answer at once.
 tags: [smoke]
 settle: 0s
 steps:
-  - action: query_world_state
+  # Chat lines carry the client's clock. The world's clock stands still when the server lags.
+  - say: ${player} starts waiting
+  - expect:
+      chat: {contains: "${player} starts waiting"}
+  - action: query_chat_history
+    params: {filter: "${player} starts waiting", count: 1}
     save:
-      due: sum([worldTime, `3`]) # Well short of ten, since a busy server sets the client's clock back.
+      due: sum([messages[0].timestamp, `450`])
   - action: wait
     params: {ticks: 10}
-  - expect:
-      world: {world_time: {gte: "${due}"}}
-    timeout: 0s
+  - say: ${player} has waited
+  - action: query_chat_history
+    params: {filter: "${player} has waited", count: 1}
+    check:
+      messages[0].timestamp: {gte: "${due}"}

@@ -49,10 +49,10 @@ def test_a_case_fails_when_its_action_only_claims_success(examples, action):
 
 
 @one_dialect
-def test_wait_fails_when_no_game_time_passes(examples):
+def test_wait_fails_when_no_time_passes_on_the_client(examples):
     mod = examples.connect()
-    repeat_reply(mod, "query_world_state", mod.call("query_world_state"))
-    assert examples.run("smoke/wait.yaml").expect(1).outcomes == ["failed"]
+    mod.server.on("chat", lambda said: setattr(mod.client, "clock_offset", -60 * ("waited" in said.message)))
+    examples.run("smoke/wait.yaml", timeout="1s").expect(1, "'messages[0].timestamp' does not match")
 
 
 @one_dialect
