@@ -84,7 +84,7 @@ class Player:
 
     def sidebar(self, key="displayText"):
         scores = self.do("query_scoreboard")["sidebar"]["scores"]
-        return [score[key] for score in sorted(scores, key=lambda score: -score["value"])]
+        return [score.get(key, score["name"]) for score in sorted(scores, key=lambda score: -score["value"])]
 
     def click(self, slot, button=0, mode=0):
         window = self.do("query_container_state")

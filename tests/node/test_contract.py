@@ -111,7 +111,7 @@ def test_a_purchase(client):
     held = client.do("query_held_item")
     assert (held["itemId"], held["count"]) == ("minecraft:diamond", 1)
     assert client.slot(11)["itemId"] == "minecraft:diamond" and client.cursor()["empty"]
-    until(lambda: "Coins: 400" in [line.strip() for line in client.sidebar("name")])
+    until(lambda: "Coins: 400" in client.sidebar())
     client.do("close_container", windowId=client.do("query_container_state")["windowId"])
     until(lambda: not client.do("query_screen_state")["open"])
 
