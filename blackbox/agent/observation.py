@@ -22,6 +22,7 @@ _DEEPEST_DROP = 5
 
 
 def observe(live: LivePlayer) -> dict[str, Any]:
+    live.session.settle()  # Or the model would plan from the world as it was before its last step.
     player = live.player
     chat = [line.text for line in player.history("query_chat_history", 40) if line.channel == "chat"]
     try:

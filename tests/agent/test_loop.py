@@ -34,6 +34,14 @@ def test_it_buys_a_diamond_and_logs_each_cycle(project, model, mod):
     assert model.observation(2)["inventory"] == {"diamond": 1}
 
 
+def test_the_model_sees_what_the_server_made_of_its_last_step(agent, model, server):
+    server.lag = 10  # 0.1 s: within `settle`, but longer than it takes to look around.
+    agent(act({"command": "/shop"}), act({"click": {"item": "diamond"}}), done(DIAMOND)).expect(0)
+    assert model.observation(1)["menu"]["title"] == "Shop"
+    assert model.observation(2)["inventory"] == {"diamond": 1}
+    assert "You bought 1 diamond for 100 coins." in model.observation(2)["chat"]
+
+
 def test_the_observation(agent, model, steve, server):
     steve.player.give("bread", 3)
     steve.player.hurt(5)
