@@ -19,13 +19,17 @@ from blackbox.scenario.model import Step
 from blackbox.scenario.values import as_text, seconds, spelled
 from blackbox.steps.context import Frame, StepContext
 from blackbox.steps.session import Session
-from blackbox.steps.skills import SKILLS
 from blackbox.steps.verbs import VERBS
 from blackbox.text import shortened
 
 _NO_VERDICT = (TargetLost.kind, Unsupported.kind, Interrupted.kind, "internal")
 _LONGEST_TITLE = 140
-_VERBS = VERBS | SKILLS
+
+
+def _play_skill(context: StepContext) -> None:
+    from blackbox.steps import skills  # Most runs use none, and should not wait for them to load.
+
+    skills.play(context)
 
 
 def outcome_of(failure: Failure) -> Outcome:
@@ -112,7 +116,7 @@ class Playback:
         context = StepContext(session, step, arguments, frame, result, self.play)
         for gap in gaps(step.verb, arguments, headless=context.player.headless):
             raise Unsupported(gap.title, step.written.locate(gap.path, key=True), hint=gap.hint)
-        _VERBS[step.verb](context)
+        VERBS.get(step.verb, _play_skill)(context)
         if frame.start_line:
             context.begin_acting()  # The others wait for it, even if it had nothing to send.
 

@@ -8,7 +8,7 @@ from blackbox.steps.context import StepContext
 from blackbox.steps.skills import body, crafting, creatures, finding, mining, smelting, survival
 
 _RETRY_SECONDS = 0.1
-_SKILLS: dict[str, Callable[[StepContext], None]] = {
+SKILLS: dict[str, Callable[[StepContext], None]] = {
     "find_block": finding.find_block,
     "explore": finding.explore,
     "follow": creatures.follow,
@@ -29,13 +29,10 @@ def play(step: StepContext) -> None:
     while True:
         step.seat.ensure_well()
         try:
-            return _SKILLS[step.step.verb](step)
+            return SKILLS[step.step.verb](step)
         except StepFailed as error:
             # Until it has done something, it waits for what it needs, as a locator does.
             has_begun = step.session.last_action != last_action
             if has_begun or type(error) is not StepFailed or time.monotonic() > step.started + step.timeout:
                 raise
         step.session.sleep(_RETRY_SECONDS)
-
-
-SKILLS = dict.fromkeys(_SKILLS, play)
