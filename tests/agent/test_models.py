@@ -142,6 +142,8 @@ def test_run_needs_no_key_contacts_no_model_and_loads_no_agent(project, model, s
     process = project.start("run", "a.yaml", "--endpoint", steve.url, env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = re.findall(r"(?m)^import time:.*\| +([\w.]+)", project.finish(process).expect(0).output)
     assert "blackbox.runner.run" in imported
-    assert not [name for name in imported if name.startswith(("blackbox.agent", "blackbox.steps.skills", "mcp"))]
+    assert not [
+        name for name in imported if name.startswith(("blackbox.agent", "blackbox.steps.skills", "mcp"))
+    ]
     project.blackbox("agent", "buy", "--endpoint", steve.url).expect(2, "NO_SUCH_KEY is not set")
     assert not model.requests
