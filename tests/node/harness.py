@@ -82,9 +82,11 @@ class Player:
     def cursor(self):
         return self.do("query_container_state")["carriedItem"]
 
+    def scores(self):
+        return sorted(self.do("query_scoreboard")["sidebar"]["scores"], key=lambda score: -score["value"])
+
     def sidebar(self, key="displayText"):
-        scores = self.do("query_scoreboard")["sidebar"]["scores"]
-        return [score.get(key, score["name"]) for score in sorted(scores, key=lambda score: -score["value"])]
+        return [score[key] for score in self.scores()]
 
     def click(self, slot, button=0, mode=0):
         window = self.do("query_container_state")

@@ -33,6 +33,10 @@ class ModPlayer(Player):
     def __init__(self, api):
         self.api, self.path, self.name = api, "", "Steve"
 
+    def sidebar(self):
+        """The mod sends `displayText` only for some lines; the text of the others is their `name`."""
+        return [score.get("displayText", score["name"]) for score in self.scores()]
+
 
 @pytest.fixture(scope="module")
 def demo(version):
