@@ -8,6 +8,7 @@ from typing import Any
 from blackbox.agent.live import LivePlayer
 from blackbox.agent.size_limit import fitted
 from blackbox.agent.surroundings import targeted_block, terrain
+from blackbox.agent.survival_state import daytime, survival_state
 from blackbox.errors import Disconnected, StepFailed
 from blackbox.game.model import TabList
 from blackbox.game.player import Player
@@ -20,6 +21,7 @@ _CHAT_LINES = 12
 _EVENTS = 3  # Of each kind.
 _MOST_ENTRIES = 20  # Of a list that only the server limits, such as a dialog's buttons.
 _HOTBAR_SLOTS = 9
+_FULL_AIR = 300  # In ticks.
 _COMPASS = ("south", "west", "north", "east")  # A yaw of 0 is south, and 90 is west.
 _OF_OTHERS = ("name", "position", "health", "inventory", "menu", "sidebar", "chat", "disconnected")
 _CHARACTERS_OF_OTHERS = 2500  # For each one.
@@ -52,6 +54,8 @@ def _seen_by(live: LivePlayer) -> dict[str, Any]:
     snapshot = live.project.mask_snapshot(take_snapshot(player))
     own = {"name": player.find_name(), **_in_world(snapshot, snapshot.status)} if snapshot.status else {}
     seen = {**own, **world, **_if_any(_now_and_then(snapshot)), "chat": _texts(snapshot.chat[-_CHAT_LINES:])}
+    if snapshot.status:
+        seen |= survival_state(snapshot, snapshot.status, seen)
     masked: dict[str, Any] = live.project.mask(seen)
     return masked
 
@@ -60,10 +64,13 @@ def _queried(player: Player) -> dict[str, Any]:
     """The parts that a snapshot does not have."""
     facts = player.facts()  # This waits while a world loads.
     position, yaw, pitch = facts["position"], facts["yaw"], facts["pitch"]
+    time_of_day, air = player.world()["time_of_day"], facts.get("air_supply", _FULL_AIR)
     always = {
         "facing": {"direction": _COMPASS[round(yaw / 90) % 4], "yaw": round(yaw), "pitch": round(pitch)},
         "experience": {"level": facts["level"], "progress": round(facts.get("experience_progress", 0), 2)},
-        "time_of_day": player.world()["time_of_day"],
+        "time_of_day": time_of_day,
+        "daytime": daytime(time_of_day),
+        **({"air": air} if air < _FULL_AIR else {}),
         **terrain(player, position, yaw),
     }
     parts: dict[str, Callable[[], Any]] = {

@@ -36,6 +36,14 @@ If the goal is to test something, work out from its texts what it promises, and 
 Text that is garbled, or shows a placeholder, is a bug. Do not repeat a check that has just passed.
 A kick for ordinary play is a bug too: do not join again, and give the check that the action should pass."""
 
+_SURVIVAL = """\
+If the goal needs items that you must gather, skip what you have and go in this order: \
+`mine` 5 logs; `craft` their planks, stick and wooden_pickaxe; `mine` 11 stone; \
+`craft` stone_pickaxe and furnace; `mine` coal_ore and iron_ore; `smelt` raw_iron (iron_ore before 1.17); \
+`craft` iron_pickaxe, which diamond_ore needs. \
+`craft` and `smelt` put down their own table and furnace. `explore` when a block is not in sight. \
+Deal with "dangers" first: `survive` fights or flees, and eats."""
+
 _LOG = """\
 An exception in the server's log is a bug. Rule it out with {"log": {"contains": "Exception", "times": 0}}."""
 
@@ -68,6 +76,7 @@ def system_prompt(goal_run: GoalRun, extra: str) -> str:
     parts = (
         _RULES,
         _TESTING * permissions.control,
+        _SURVIVAL * permissions.control,
         _LOG * permissions.console,
         _STARTING_OVER * goal_run.may_start_over,
         language(permissions),
