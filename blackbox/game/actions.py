@@ -207,6 +207,14 @@ class Actions:
         """Start a walk that ends where the player touches the block. It needs PATH_CONTROL."""
         self._send("step_on", **block._asdict())
 
+    def start_following(self, places: Sequence[Point]) -> None:
+        """Start a walk through these blocks, each next to the one before. It needs PATH_CONTROL."""
+        self._send("follow_route", places=[place._asdict() for place in places])
+
+    def start_building_footing(self, support: Point, face: str) -> None:
+        """Start to place the held block on the block under the feet, or beside it. It needs PATH_CONTROL."""
+        self._send("build_footing", **support._asdict(), face=face)
+
     def jump(self) -> None:
         self._send("jump")
 

@@ -243,6 +243,23 @@ _SHAPES: dict[str, Shape] = {
         "recipes?": [{"count": range(1, 100), "loose?": [[str]], "shape?": [list]}],
     },
     "query_body": {"mayFly": bool, "sleeping": bool, "vehicle?": str, "peakY": finite, "rising": bool},
+    "query_route": {
+        "status": str,
+        "goal?": int,
+        "cost": finite,
+        "distance": finite,
+        "start": {"x": int, "y": int, "z": int},
+        "moves": [
+            {
+                "x": int,
+                "y": int,
+                "z": int,
+                "builds": bool,
+                "digs": [{"x": int, "y": int, "z": int, "tool": str}],
+            }
+        ],
+    },
+    "query_route_progress": {"progress": str},
     "query_step_on": {"progress": str, "touchedAt?": finite},
     "query_ticks": {"ticks": finite, "final": bool},
     "query_server_clock": {

@@ -107,7 +107,9 @@ ENTRIES = (
         name="walk_to", function="blackbox.steps.verbs.movement:walk_to", skill=False,
         effect=Effect.PLAYER, proves=True, together=True, permission=Permission.CONTROL,
         value=Value.PLAIN, nested=None, ids={},
-        client=(ClientNeed(Capability.PATH_CONTROL, "parkour", "The mod cannot jump gaps with 'parkour'"),),
+        client=(ClientNeed(Capability.PATH_CONTROL, "parkour", "The mod cannot jump gaps with 'parkour'"),
+                ClientNeed(Capability.PATH_CONTROL, "dig", "The mod cannot dig its way with 'dig'"),
+                ClientNeed(Capability.PATH_CONTROL, "build", "The mod cannot build its way with 'build'")),
         server=None, feed=None,
     ),
     Verb(

@@ -6,6 +6,7 @@ const { anglesBetween, anglesOf, setAngles } = require('./motion/angles')
 const { findPath } = require('./motion/paths')
 const { Spot } = require('./motion/spot')
 const { StepOn } = require('./motion/step-on')
+const { isInWater } = require('./routes/walk')
 
 /** @typedef {import('vec3').Vec3} Vec3 */
 
@@ -18,6 +19,8 @@ const FLYING_DRIFT = { sideways: 1 / (1 - 0.91), up: 1 / (1 - 0.6) }
 class Navigation {
   /** @type {StepOn | undefined} */
   lastStepOn
+  /** How the last route stands. @type {ReturnType<import('./routes/walk').Steering> | 'stopped'} */
+  routeProgress = 'stopped'
   /** @type {(() => void) | null} */
   #endWalk = null
   #session
@@ -138,6 +141,46 @@ class Navigation {
     this.lastStepOn = walk
     walk.start()
     if (goal) bot.pathfinder.setGoal(goal)
+  }
+
+  /** @param {import('./routes/walk').Steering} steering */
+  steer(steering) {
+    const { bot, world } = this.#session
+    this.#prepareToWalk()
+    if (world.localPlayer.flying) throw new Failure('The player cannot follow a route while flying')
+    const wasSneaking = this.motion.keys.sneak
+    const step = () => {
+      this.routeProgress = steering()
+      if (this.routeProgress !== 'walking') this.stop()
+    }
+    this.#startWalk(Number.POSITIVE_INFINITY, () => {
+      bot.off('physicsTick', step)
+      bot.clearControlStates()
+      bot.setControlState('sneak', wasSneaking)
+      if (this.routeProgress === 'walking') this.routeProgress = 'stopped'
+      this.#treadWater()
+    })
+    this.routeProgress = 'walking'
+    bot.on('physicsTick', step)
+  }
+
+  /** Keep a player whose walk has ended in deep water from sinking, until it walks on or is teleported. */
+  #treadWater() {
+    const { bot } = this.#session
+    const isWater = (/** @type {number} */ up) =>
+      bot.blockAt(bot.entity.position.offset(0, up, 0), false)?.name.endsWith('water')
+    if (!isWater(1) && !isWater(-1)) return
+    const end = () => {
+      bot.off('physicsTick', tread)
+      bot.off('forcedMove', end)
+      bot.setControlState('jump', false)
+    }
+    const tread = () => {
+      if (this.#endWalk || (bot.entity.onGround && !isWater(1))) end()
+      else bot.setControlState('jump', isInWater(bot))
+    }
+    bot.prependListener('physicsTick', tread)
+    bot.on('forcedMove', end)
   }
 
   #prepareToWalk() {

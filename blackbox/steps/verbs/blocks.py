@@ -15,7 +15,7 @@ from blackbox.steps.verbs.block_change import BlockChange, is_unloaded
 from blackbox.steps.verbs.keys import sneaking_if
 from blackbox.steps.verbs.refusal import is_refusal_expected
 
-_FACES = {
+FACES = {
     "up": Point(0, 1, 0),
     "north": Point(0, 0, -1),
     "south": Point(0, 0, 1),
@@ -123,7 +123,7 @@ def _support(step: StepContext, destination: Point, feet: Point) -> tuple[str, P
     Return the face to click, that block, and whether a click without sneaking would use it, as with a chest.
     """
     usable = None
-    for face, direction in _FACES.items():
+    for face, direction in FACES.items():
         support = Point(*(at - offset for at, offset in zip(destination, direction, strict=True)))
         block = step.player.block(support)
         if is_replaceable(block) or distance_from_eyes(feet, support) > REACH:

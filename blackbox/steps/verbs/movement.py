@@ -4,9 +4,11 @@ import math
 
 from blackbox.game.body import step_on_progress
 from blackbox.game.model import Point
+from blackbox.game.routes import Goal
 from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.locators import distance_to, middle, point_of
-from blackbox.steps.skills.walking import walking
+from blackbox.steps.skills.travel import travel
+from blackbox.steps.skills.walking import block_of, walking
 
 _NOT_ARRIVED_HINT = (
     "Something is in the way, the server moved the player back, or it needs a longer `timeout`: "
@@ -18,6 +20,9 @@ def walk_to(step: StepContext) -> None:
     place = point_of(step.value)
     step.actor.raise_if_dead_or_kicked()
     step.session.settle()  # A teleport may be on its way.
+    dig, build = step.value.get("dig", False), step.value.get("build", False)
+    if dig or build:
+        travel(step, Goal.near(block_of(place)), dig=dig, build=build)
     step.do.start_walking(
         middle(place), max(20, round(step.timeout * 20)), parkour=step.value.get("parkour", False)
     )

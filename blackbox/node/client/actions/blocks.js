@@ -5,6 +5,7 @@ const { Failure, notOnThisVersion } = require('../failure')
 const { digTicks, sendDig, startDigging, stopDigging } = require('../interaction/digging')
 const { ensureHand, handItem, swing } = require('../interaction/hands')
 const { mainHandTakesClick, rightClick, sendUseOnBlock } = require('../interaction/right-click')
+const { sessionWithScreenClosed } = require('../interaction/screens')
 
 /** @typedef {import('../params').Params} Params */
 /** @typedef {import('../session').Session} Session */
@@ -13,23 +14,6 @@ const { mainHandTakesClick, rightClick, sendUseOnBlock } = require('../interacti
 const UP = 1
 const MIDDLE = new Vec3(0.5, 0.5, 0.5)
 const NOWHERE = new Vec3(0, 0, 0)
-
-/**
- * Close the open screen as the escape key does, because a click reaches the world only while none is open.
- * The server then puts away what the cursor and a crafting grid hold.
- * @param {import('../player').Player} player
- */
-function sessionWithScreenClosed(player) {
-  const session = player.inWorld()
-  const { signs, windows } = session
-  signs.closeEditor()
-  windows.book.close()
-  if (windows.shown) {
-    session.send('close_window', { windowId: windows.id })
-    windows.close()
-  }
-  return session
-}
 
 /**
  * @param {Session} session

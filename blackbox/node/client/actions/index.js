@@ -23,6 +23,7 @@ const ACTIONS = new Map(
     ...require('./scoreboard'),
     ...require('./world'),
     ...require('./terrain'),
+    ...require('./routes'),
     ...require('./blocks'),
     ...require('./entities'),
     ...require('./chat-clicks'),

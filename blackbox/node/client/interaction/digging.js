@@ -22,12 +22,13 @@ function digTicks(session, place) {
   if (localPlayer.gameMode === 'creative') return 0
   const efficiency = new Map(session.heldItem()?.enchantments).get('minecraft:efficiency')
   const isUnderWater = bot.blockAt(navigation.eyes)?.name.endsWith('water')
+  const isAfloat = Reflect.get(bot.entity, 'isInWater') === true && !bot.entity.onGround
   const factor =
     (1 + 0.2 * Math.max(0, localPlayer.levelOf('haste'), localPlayer.levelOf('conduit_power'))) *
     (FATIGUE[localPlayer.levelOf('mining_fatigue')] ?? FATIGUE[4]) *
     localPlayer.attributes.get('block_break_speed') *
     (isUnderWater ? localPlayer.attributes.get('submerged_mining_speed') : 1) *
-    (localPlayer.flying || navigation.motion.riding.isActive ? 0.2 : 1)
+    (localPlayer.flying || navigation.motion.riding.isActive || isAfloat ? 0.2 : 1)
   return game.digTicks(bot.world.getBlockStateId(place), handItem(session, 0), { efficiency, factor })
 }
 

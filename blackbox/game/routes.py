@@ -1,0 +1,97 @@
+"""Routes over real ground, as the client plans them. They need the capability PATH_CONTROL."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, Self
+
+from blackbox.game.dialects import Data
+from blackbox.game.model import Point
+from blackbox.game.player import Player
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    """Where a route may end."""
+
+    kind: str
+    description: str  # It completes "the way to …".
+    at: Point
+    within: float = 0
+
+    @classmethod
+    def near(cls, block: Point, within: float = 0) -> Self:
+        """The feet are within this distance of the block."""
+        return cls("near", str(block), block, within)
+
+    @classmethod
+    def column(cls, x: float, z: float, within: float = 0) -> Self:
+        """The player is within this distance at any height, and on dry ground if the distance leaves a choice."""
+        return cls("column", f"x {x}, z {z}", Point(x, 0, z), within)
+
+    @classmethod
+    def reaching(cls, block: Point) -> Self:
+        """The player sees the block, has it in reach and does not stand above it."""
+        return cls("reaching", f"the block at {block}", block)
+
+    @classmethod
+    def touching(cls, item: Point) -> Self:
+        """The player is near enough to pick up an item that lies at this point."""
+        return cls("touching", f"the item at {item}", item)
+
+    @classmethod
+    def below(cls, y: float) -> Self:
+        """The feet are at this height or lower."""
+        return cls("below", f"the height {y}", Point(0, y, 0))
+
+    @classmethod
+    def surface(cls) -> Self:
+        """Nothing but trees is overhead."""
+        return cls("surface", "the surface", Point(0, 0, 0))
+
+
+class Dig(NamedTuple):
+    place: Point
+    tool: str  # It is "" for the hand.
+
+
+class Move(NamedTuple):
+    feet: Point
+    digs: Sequence[Dig]  # The blocks to dig first, in this order.
+    builds: bool  # The block to stand on must be placed first.
+
+
+class Route(NamedTuple):
+    status: Literal["found", "partial", "none"]  # A partial route leads towards a goal that is out of view.
+    goal: int | None  # The index of the goal at which it ends.
+    start: Point
+    moves: Sequence[Move]
+    cost: float  # The time that it takes, in blocks walked.
+    distance: float  # Roughly how far the start is from the nearest goal.
+
+
+def plan_route(
+    player: Player, goals: Sequence[Goal], *, dig: bool = False, tools: Sequence[str] = (), blocks: int = 0
+) -> Route:
+    """Plan a route to the cheapest goal. It may place as many as `blocks`."""
+
+    def read(data: Data) -> Route:
+        moves = [
+            Move(_place(move), [Dig(_place(dig), dig["tool"]) for dig in move["digs"]], move["builds"])
+            for move in data["moves"]
+        ]
+        start = _place(data["start"])
+        return Route(data["status"], data.get("goal"), start, moves, data["cost"], data["distance"])
+
+    wanted = [{"kind": goal.kind, **goal.at._asdict(), "within": goal.within} for goal in goals]
+    return player.query(
+        "query_route", read, {"goals": wanted, "dig": dig, "tools": list(tools), "blocks": blocks}
+    )
+
+
+def route_progress(player: Player) -> str:
+    """Whether the last route is `walking`, or has ended as `arrived`, `stuck` or `stopped`."""
+    return player.query("query_route_progress", lambda data: str(data["progress"]))
+
+
+def _place(data: Data) -> Point:
+    return Point(data["x"], data["y"], data["z"])

@@ -1,0 +1,163 @@
+"""Crossing real ground: the client plans a route, and the player walks it, digging and building if asked."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+
+from blackbox.game.model import Point
+from blackbox.game.routes import Dig, Goal, Move, Route, plan_route, route_progress
+from blackbox.steps.context import POLL_SECONDS, StepContext
+from blackbox.steps.skills.inventory import carried, hold_item
+from blackbox.steps.skills.walking import Unreachable, block_of, walking
+from blackbox.steps.verbs.block_change import BlockChange
+from blackbox.steps.verbs.blocks import FACES, dig_at, is_replaceable
+
+# The blocks that a route may use up, the least useful first.
+_RUBBLE = ("dirt", "netherrack", "granite", "diorite", "andesite", "tuff", "cobbled_deepslate", "cobblestone")
+_TOOLS = ("_pickaxe", "_axe", "_shovel")
+_FLUIDS = ("water", "lava")
+_MOST_FRUITLESS_ROUTES = 4
+
+
+class _Ended(Exception):
+    """The caller's condition has come true."""
+
+
+class _Outdated(Exception):
+    """The route cannot be followed any further, for the reason in the message."""
+
+
+def travel(
+    step: StepContext,
+    goals: Goal | Sequence[Goal],
+    *,
+    dig: bool = False,
+    build: bool = False,
+    until: Callable[[], object] = lambda: False,
+) -> int | None:
+    """Go to the cheapest of the goals and return its index, or None if `until` came true first."""
+    goals = [goals] if isinstance(goals, Goal) else goals
+    wanted = goals[0].description + (f" or {len(goals) - 1} more" if len(goals) > 1 else "")
+    nearest, fruitless, setback = math.inf, 0, ""
+    with walking(step):
+        while not until():
+            step.actor.raise_if_dead_or_kicked()
+            items = carried(step.player)
+            blocks = sum(items[block] for block in _RUBBLE) if build else 0
+            tools = [item for item in items if item.endswith(_TOOLS)]
+            route = plan_route(step.player, goals, dig=dig, tools=tools, blocks=blocks)
+            if route.status == "found" and not route.moves and _stands_at(step, route.start):
+                return route.goal
+            if route.status == "none":
+                hint = _limits(dig=dig, build=build, blocks=blocks)
+                raise Unreachable(f"There is no way to {wanted}", seen=whereabouts(step), hint=hint)
+            fruitless = 0 if route.distance < nearest - 1 else fruitless + 1
+            nearest = min(nearest, route.distance)
+            if fruitless == _MOST_FRUITLESS_ROUTES:
+                hint = setback or "The server moves the player back, or the way leads in a circle."
+                raise Unreachable(
+                    f"The player got stuck on the way to {wanted}", seen=whereabouts(step), hint=hint
+                )
+            try:
+                _follow(step, route, until)
+            except _Outdated as outdated:
+                setback = str(outdated)
+            except _Ended:
+                break
+    return None
+
+
+def whereabouts(step: StepContext) -> str:
+    """Where the player is, and in or on what."""
+    position = step.player.position()
+    feet = block_of(position)
+    inside, below = (step.player.block(feet._replace(y=feet.y - down)).id for down in (0, 1))
+    fluid = next((block for block in (inside, below) if block.endswith(_FLUIDS)), None)
+    return f"the player is at {position}, " + (f"in {fluid}" if fluid else f"on {below}")
+
+
+def _limits(*, dig: bool, build: bool, blocks: int) -> str:
+    limits = ["The player keeps out of lava, does not dive, and falls at most 3 blocks."]
+    if dig:
+        limits.append("It digs nothing that touches water or lava, holds up sand or takes over 15 s.")
+    if build and not blocks:
+        limits.append("It has nothing to build with, such as dirt or cobblestone.")
+    if not dig and not build:
+        limits.append("It was not asked to dig or build.")
+    return " ".join(limits)
+
+
+def _stands_at(step: StepContext, feet: Point) -> bool:
+    """Whether the player is in the middle of this block, from where the route's goal was judged."""
+    x, y, z = step.player.position()
+    return math.hypot(x - feet.x - 0.5, z - feet.z - 0.5) < 0.5 and abs(y - feet.y) < 1.5
+
+
+def _follow(step: StepContext, route: Route, until: Callable[[], object]) -> None:
+    places = [route.start]
+    for move in route.moves:
+        if move.digs or move.builds:
+            _walk(step, places, until)
+            _prepare(step, places[-1], move, until)
+            places = []
+        places.append(move.feet)
+    _walk(step, places, until)
+
+
+def _walk(step: StepContext, places: Sequence[Point], until: Callable[[], object]) -> None:
+    step.do.start_following(places)
+    _await_arrival(step, until, f"Something keeps the player from walking to {places[-1]}.")
+
+
+def _await_arrival(step: StepContext, until: Callable[[], object], setback: str) -> None:
+    """The client gives up by itself when a move takes too long."""
+    while (progress := route_progress(step.player)) == "walking":
+        if until():
+            raise _Ended
+        step.session.sleep(2 * POLL_SECONDS)
+        step.session.on_waiting()
+    step.actor.raise_if_dead_or_kicked()
+    if progress != "arrived":
+        raise _Outdated(setback)
+
+
+def _prepare(step: StepContext, feet: Point, move: Move, until: Callable[[], object]) -> None:
+    """Dig and place what the move needs."""
+    for dig in move.digs:
+        if until():
+            raise _Ended
+        _dig(step, dig)
+    if move.builds:
+        _build(step, feet._replace(y=feet.y - 1), move.feet._replace(y=move.feet.y - 1))
+
+
+def _dig(step: StepContext, dig: Dig) -> None:
+    if is_replaceable(step.player.block(dig.place)):
+        return
+    # A fluid may have flowed here since the route was planned, and a tool may have worn out.
+    for _, beside in _neighbours(dig.place):
+        if (fluid := step.player.block(beside).id).endswith(_FLUIDS):
+            raise _Outdated(f"Digging at {dig.place} would let in {fluid}.")
+    if dig.tool:
+        if dig.tool not in carried(step.player):
+            raise _Outdated(f"The player no longer has its {dig.tool}.")
+        hold_item(step, dig.tool)
+    dig_at(step, dig.place)
+
+
+def _build(step: StepContext, support: Point, place: Point) -> None:
+    items = carried(step.player)
+    block = next((block for block in _RUBBLE if block in items), None)
+    if block is None:
+        raise _Outdated("The player has run out of blocks to build with.")
+    hold_item(step, block)
+    before = step.player.block(place)
+    face = next(face for face, beside in _neighbours(support) if beside == place)
+    step.do.start_building_footing(support, face)
+    _await_arrival(step, lambda: False, f"Something keeps the player from placing a block at {place}.")
+    step.session.note_action()
+    BlockChange(step, place, before).check_outcome()
+
+
+def _neighbours(block: Point) -> Iterator[tuple[str, Point]]:
+    for face, (east, up, south) in FACES.items():
+        yield face, Point(block.x + east, block.y + up, block.z + south)
