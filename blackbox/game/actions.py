@@ -203,6 +203,10 @@ class Actions:
         """Start a walk, which the client gives up after `ticks`. `parkour` needs PATH_CONTROL."""
         self._send("navigate_to", **goal._asdict(), timeout=ticks, **({"parkour": True} if parkour else {}))
 
+    def start_walking_straight(self, goal: Point, ticks: int) -> None:
+        """Start a walk that looks for no path."""
+        self._send("player_move", **goal._asdict(), timeout=ticks)
+
     def start_stepping_on(self, block: Point) -> None:
         """Start a walk that ends where the player touches the block. It needs PATH_CONTROL."""
         self._send("step_on", **block._asdict())

@@ -1,12 +1,17 @@
 """Facts about the game's blocks, recipes and mobs, and searches for blocks near a player.
 
-The functions that take a player need the capability GAME_DATA or BLOCK_SEARCH.
+A client without GAME_DATA gets its facts from `skill_tables`, and one without BLOCK_SEARCH is searched by
+`block_scan`.
 """
 
+import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from blackbox.client.capabilities import Capability
+from blackbox.game import skill_tables
+from blackbox.game.block_scan import BlockScan
 from blackbox.game.dialects import Data
 from blackbox.game.ids import vanilla_ids
 from blackbox.game.model import Point
@@ -38,11 +43,13 @@ class Recipe:
 
 def nearest_blocks(player: Player, ids: Sequence[str], radius: int, most: int = 1) -> list[tuple[str, Point]]:
     """Find blocks with these ids, nearest first. Only those with a side open to the air count."""
+    if not player.can(Capability.BLOCK_SEARCH):
+        return list(itertools.islice(BlockScan(player).find(ids, radius), most))
     return _around(player, {"blocks": list(ids), "radius": radius, "limit": most})[:most]
 
 
 def block_kinds(player: Player) -> dict[str, Point]:
-    """Find the nearest block of each kind around the player."""
+    """Find the nearest block of each kind around the player. It needs BLOCK_SEARCH."""
     return dict(_around(player, {"radius": _KINDS_RADIUS})[:_MOST_KINDS])
 
 
@@ -58,12 +65,17 @@ def _around(player: Player, params: Data) -> list[tuple[str, Point]]:
 
 
 def digging(player: Player, block: str) -> Digging | None:
+    if not player.can(Capability.GAME_DATA):
+        known = skill_tables.digging(player, block)
+        return Digging(**known) if known else None
     return player.query(
         "query_game_data", lambda data: Digging(**data["block"]) if "block" in data else None, {"id": block}
     )
 
 
 def recipes(player: Player, item: str) -> list[Recipe]:
+    if not player.can(Capability.GAME_DATA):
+        return list(map(_recipe, skill_tables.recipes(player, item)))
     return player.query("query_game_data", lambda data: list(map(_recipe, data["recipes"])), {"id": item})
 
 

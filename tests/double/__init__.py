@@ -74,7 +74,8 @@ Mod(server, loader="fabric-1.21.11", name="Steve", game_dir=None, in_world=True,
 Relay(mod, mode="dual"): the plugin's port, with url, requests, sent, override and stop as above.
     test_results = {"jump": "failed"} and test_error = "..." set what run_test reports.
 
-Not simulated: gravity, picking items up, smelting, Germ screens, separate single-player worlds. Where the
+Only after game.survival.install(server) do blocks drop, players pick items up and furnaces smelt.
+Not simulated: gravity, Germ screens, separate single-player worlds. Where the
 mod's wording of a message is unknown it is made up, so rely on the status there.
 """
 

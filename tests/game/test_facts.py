@@ -36,10 +36,13 @@ def number(version):
 
 
 @pytest.mark.node
-def test_the_committed_ids_are_what_the_script_generates(tmp_path):
-    subprocess.run(["node", REPO / "scripts/ids/generate.js", tmp_path / "ids.json"], check=True)
-    committed = (REPO / "schemas/ids.json").read_text("utf-8")
-    assert (tmp_path / "ids.json").read_text("utf-8") == committed, "Run node scripts/ids/generate.js"
+@pytest.mark.parametrize(("script", "file"), [("generate", "ids"), ("skill_tables", "skill_tables")])
+def test_the_committed_ids_are_what_the_script_generates(tmp_path, script, file):
+    subprocess.run(["node", REPO / f"scripts/ids/{script}.js", tmp_path / "new.json"], check=True)
+    is_current = (tmp_path / "new.json").read_text("utf-8") == (REPO / f"schemas/{file}.json").read_text(
+        "utf-8"
+    )
+    assert is_current, f"Run node scripts/ids/{script}.js"
 
 
 @pytest.mark.node

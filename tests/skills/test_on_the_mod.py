@@ -8,12 +8,8 @@ from tests.double import Item
 @pytest.mark.parametrize(
     "step",
     [
-        "find_block: stone",
         "explore: stone",
-        "mine: stone",
         "tunnel: {direction: north, length: 2}",
-        "craft: stick",
-        "smelt: iron_ore",
     ],
 )
 def test_what_it_cannot_do_is_said_beforehand_and_when_played(project, mod, step):

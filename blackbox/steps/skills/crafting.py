@@ -17,7 +17,9 @@ from blackbox.steps.skills.inventory import (
     distribute,
     inventory_error,
     open_inventory,
+    with_variant,
 )
+from blackbox.steps.skills.mod_stations import raise_if_search_was_short
 from blackbox.steps.skills.stations import walk_to_station, working_at
 
 _TABLE = "crafting_table"
@@ -44,6 +46,7 @@ def craft(step: StepContext) -> None:
         try:
             for_the_table = _plan(step, _TABLE, 1, stock)
         except StepFailed:
+            raise_if_search_was_short(step, _TABLE)
             hint = f"{item} needs one. Craft it first, or carry 4 more planks."
             raise inventory_error("no crafting table, and none is near", step.player, hint) from None
         _craft_in_inventory(step, _TABLE, for_the_table)
@@ -110,7 +113,7 @@ def _craft_batch(step: StepContext, item: str, batch: Batch, width: int) -> None
         distribute(step, ingredient, places)
 
     def offered() -> None:
-        result = step.player.window()[0].slots[_RESULT]
+        result = with_variant(step.player, step.player.window()[0].slots[_RESULT], _RESULT)
         if result.id != item:
             hint = "A plugin may have changed or removed the recipe."
             raise ConditionNotMet(

@@ -7,7 +7,8 @@ from contextlib import contextmanager, suppress
 from blackbox.client.capabilities import Capability
 from blackbox.errors import BlackboxError, StepFailed
 from blackbox.game.closing import close_screens as close_any_screen
-from blackbox.game.model import Menu
+from blackbox.game.ids import item_variants
+from blackbox.game.model import Item, Menu
 from blackbox.game.player import Player
 from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.player_state import PlayerState, Slot
@@ -15,10 +16,16 @@ from blackbox.steps.verbs.items import take_in_hand
 from blackbox.steps.verbs.menus import send_click
 
 
+def with_variant(player: Player, item: Item, window_slot: int | None) -> Item:
+    """The item with its modern id. The mod for 1.12.2 tells oak from spruce only in the tooltip."""
+    is_unsure = item.variant is None and len(item_variants(item.legacy_id or "")) > 1
+    return player.detailed(item, window_slot) if is_unsure and window_slot is not None else item
+
+
 def carried(player: Player) -> Counter[str]:
     counts: Counter[str] = Counter()
     for slot in PlayerState(player).carried:
-        counts[slot.item.id] += slot.item.count
+        counts[with_variant(player, slot.item, slot.window_slot).id] += slot.item.count
     return +counts
 
 
@@ -30,7 +37,7 @@ def inventory_error(what: str, player: Player, hint: str = "") -> StepFailed:
 
 def slot_of(state: PlayerState, item: str) -> Slot:
     for slot in (state.held, *state.carried):
-        if item in (slot.item.id, slot.item.legacy_id):
+        if item in (with_variant(state.player, slot.item, slot.window_slot).id, slot.item.legacy_id):
             return slot
     raise inventory_error(f"no {item}", state.player)
 

@@ -4,8 +4,9 @@ import itertools
 import time
 from collections.abc import Iterator, Sequence
 
+from blackbox.client.capabilities import Capability
 from blackbox.errors import StepFailed
-from blackbox.game import game_data
+from blackbox.game import block_scan, game_data
 from blackbox.game.model import Point
 from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.skills.arguments import SEARCH_RADIUS, BlockArguments
@@ -29,11 +30,22 @@ def find_block(step: StepContext) -> None:
     wanted = BlockArguments.of(step)
     blocks, radius = wanted.blocks, wanted.radius
 
+    has_found = True  # It stays true if what fails is the step's `check`.
+
     def find() -> None:
+        nonlocal has_found
+        has_found = True
         if not _report_nearest(step, blocks, radius):
+            has_found = False
             raise no_block_found(blocks, radius)
 
-    step.wait_for(find)
+    try:
+        step.wait_for(find)
+    except StepFailed:
+        if not (has_found or step.player.can(Capability.BLOCK_SEARCH)):
+            step.actor.raise_if_dead_or_kicked()
+            block_scan.raise_if_cut_short(blocks, radius)
+        raise
 
 
 def _report_nearest(step: StepContext, blocks: Sequence[str], radius: int) -> bool:

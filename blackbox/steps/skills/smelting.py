@@ -8,7 +8,8 @@ from blackbox.errors import StepFailed
 from blackbox.game.model import Item, Point
 from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.skills.arguments import ItemArguments
-from blackbox.steps.skills.inventory import carried, click, distribute, inventory_error
+from blackbox.steps.skills.inventory import carried, click, distribute, inventory_error, with_variant
+from blackbox.steps.skills.mod_stations import raise_if_search_was_short
 from blackbox.steps.skills.stations import walk_to_station, working_at
 
 _FURNACE = "furnace"
@@ -30,6 +31,7 @@ def smelt(step: StepContext) -> None:
     fuel, pieces = _fuel(step, stock, count)
     furnace = walk_to_station(step, _FURNACE)
     if furnace is None and not stock[_FURNACE]:
+        raise_if_search_was_short(step, _FURNACE)
         raise inventory_error("no furnace, and none is near", step.player, "Craft one of 8 cobblestone.")
     with working_at(step, _FURNACE, furnace) as place:
         if busy := [slot for slot in _slots(step) if slot.count]:
@@ -84,7 +86,7 @@ def _wait_for_product(step: StepContext, count: int) -> Item:
         step.wait_for(lambda: one_more(left), extra=_SECONDS_AN_ITEM)
     step.session.note_action()
     step.session.settle()
-    product = _slots(step)[_OUTPUT]
+    product = with_variant(step.player, _slots(step)[_OUTPUT], _OUTPUT)
     if product.count < count:
         raise StepFailed(f"The furnace holds {product.count} of {count}", hint="A hopper may be emptying it.")
     return product

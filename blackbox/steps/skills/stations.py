@@ -4,12 +4,15 @@ import itertools
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from blackbox.client.capabilities import Capability
 from blackbox.errors import StepFailed
 from blackbox.game import game_data
 from blackbox.game.model import Point
 from blackbox.steps.context import ConditionNotMet, StepContext
+from blackbox.steps.skills import mod_stations
+from blackbox.steps.skills.harvesting import harvest
 from blackbox.steps.skills.inventory import close_screens, closing, hold_item
-from blackbox.steps.skills.mining import can_harvest, harvest
+from blackbox.steps.skills.mining import can_harvest
 from blackbox.steps.skills.walking import Unreachable, block_of, reach
 from blackbox.steps.verbs.blocks import is_replaceable, place_at, stands_in
 
@@ -18,6 +21,8 @@ _NEARBY = 16
 
 def walk_to_station(step: StepContext, kind: str) -> Point | None:
     close_screens(step)
+    if not step.player.can(Capability.BLOCK_SEARCH):
+        return mod_stations.walk_to_station(step, kind)
     for _, place in game_data.nearest_blocks(step.player, [kind], _NEARBY, most=2):
         with suppress(Unreachable):
             reach(step, place)

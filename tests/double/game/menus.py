@@ -30,7 +30,12 @@ SHAPES = {
     "crafting_table": Shape([(124, 35), *grid(30, 17, 3, 3)], result=0),
 }
 # Shapeless, by sorted ingredients.
-RECIPES = {("oak_log",): Item("oak_planks", 4), ("oak_planks", "oak_planks"): Item("stick", 4)}
+RECIPES = {
+    ("oak_log",): Item("oak_planks", 4),
+    ("oak_planks", "oak_planks"): Item("stick", 4),
+    ("oak_planks",) * 4: Item("crafting_table"),
+    ("oak_planks",) * 3 + ("stick",) * 2: Item("wooden_pickaxe"),
+}
 
 
 class Menu:

@@ -20,6 +20,8 @@ VARIANTS = {
     "oak_planks": ("planks", 0, {"variant": "oak"}),
     "spruce_planks": ("planks", 1, {"variant": "spruce"}),
     "oak_log": ("log", 0, {"variant": "oak"}),
+    "coal": ("coal", 0, {}),
+    "charcoal": ("coal", 1, {}),
     "oak_sign": ("sign", 0, {}),
     "oak_button": ("wooden_button", 0, {}),
     "player_head": ("skull", 3, {}),
