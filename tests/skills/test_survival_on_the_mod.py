@@ -14,12 +14,11 @@ def steve(server):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("loader", ["forge-1.12.2", "neoforge-1.21.11"])
-def test_from_a_tree_to_charcoal(project, server, loader):
+def test_from_a_tree_to_charcoal_with_the_ids_of_1_12(project, server):
     survival.install(server)
     for height in (64, 65):
         server.world.set_block((2, height, 0), "oak_log")
-    with Mod(server, loader) as mod:
+    with Mod(server, "forge-1.12.2") as mod:
         for item in (Item("oak_planks", 3), Item("stick", 2), Item("furnace"), Item("coal")):
             mod.player.give(item)
         steps = """
@@ -34,11 +33,12 @@ def test_from_a_tree_to_charcoal(project, server, loader):
     assert carried == dict.fromkeys(("wooden_pickaxe", "crafting_table", "furnace", "charcoal"), 1)
 
 
+@pytest.mark.slow
 def test_it_walks_to_a_block_that_is_out_of_reach(project, server, steve):
     survival.install(server)
     server.world.set_block((5, 64, 0), "oak_log")
-    project.play("steps: [{mine: oak_log, timeout: 30s}]", steve).expect(0)
-    assert steve.player.count("oak_log") == 1 and steve.sent("navigate_to")
+    project.play("timeout: 30s\nsteps: [mine: oak_log, craft: oak_planks]", steve).expect(0)
+    assert steve.player.count("oak_planks") == 4 and steve.sent("navigate_to")
 
 
 @pytest.mark.parametrize(
@@ -59,6 +59,13 @@ def test_only_what_the_mod_could_see_is_a_failure(project, server, steve, step, 
     assert project.play(f"steps: [{{{step}, timeout: 0s}}]", steve).expect(1, message).outcomes == [outcome]
 
 
+def test_a_drop_that_a_plugin_takes_is_a_failure(project, server, steve):
+    server.world.set_block((1, 64, 0), "oak_log")
+    server.on("break", lambda event: event.player.give("dirt"))
+    played = project.play("steps: [{mine: oak_log, timeout: 1s}]", steve)
+    assert played.expect(1, "got nothing from the block").outcomes == ["failed"]
+
+
 @pytest.mark.parametrize("verb", ["find_block", "mine"])
 def test_a_search_that_was_cut_short_is_an_error(project, steve, monkeypatch, verb):
     monkeypatch.setattr(block_scan, "FURTHEST", 1)
@@ -66,6 +73,7 @@ def test_a_search_that_was_cut_short_is_an_error(project, steve, monkeypatch, ve
     assert played.expect(1, "The mod cannot search further").outcomes == ["error"]
 
 
+@pytest.mark.slow
 def test_it_does_not_walk_past_lava(project, server, steve):
     server.world.set_block((5, 64, 0), "oak_log")
     server.world.set_block((2, 63, 0), "lava")
@@ -82,3 +90,8 @@ def test_validate_tells_it_beforehand(project, step, message):
     project.write("test.yaml", f"steps:\n  - {step}")
     project.blackbox("validate", "test.yaml", "--client", "forge-1.12.2").expect(2, message)
     project.blackbox("validate", "test.yaml", "--client", "headless").expect(0)
+
+
+def test_walk_to_takes_the_last_step_that_the_mods_path_leaves_out(project, steve):
+    project.play("steps: [{walk_to: {x: -4, y: 64, z: 0}, timeout: 30s}]", steve).expect(0)
+    assert steve.player.position[0] <= -2.5

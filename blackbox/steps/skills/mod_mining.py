@@ -20,6 +20,7 @@ from blackbox.steps.verbs.blocks import dig_at
 _MOST_MISSES = 3
 _CANDIDATES = 16
 _ITEM_RADIUS = 12
+_MOST_DROPS = 8
 _DROP_SPREAD = 2.5
 
 
@@ -102,10 +103,12 @@ def _collect(
         lying = {item: at for item, at in _items_near(step, place).items() if item not in earlier}
         gained = (carried(step.player) - before).keys()
         if gained & usual or (gained and visited and not lying):
-            return
-        for item in sorted(lying.keys() - visited)[:1]:
-            visited.add(item)
+            return None
+        if unvisited := lying.keys() - visited:
+            visited.add(item := min(unvisited))
             mod_walking.walk_onto(step, lying[item])
+            if len(visited) < _MOST_DROPS:
+                return has_gained()  # The walk may have used up the timeout.
         raise ConditionNotMet(
             f"The player got nothing from the block at {place}",
             hint="The inventory is full, or a plugin takes the drop.",

@@ -8,6 +8,7 @@ import itertools
 import math
 import time
 
+from blackbox.client.capabilities import Capability
 from blackbox.errors import Unsupported
 from blackbox.game.block_scan import BlockScan, moved
 from blackbox.game.model import Point
@@ -28,6 +29,26 @@ _LAST_STEPS_TICKS = 15
 
 class NoWay(Unsupported):
     """The mod's walking does not get there, though a player might."""
+
+
+class LastStep:
+    """Completes a walk of the mod, whose path ends at the first block that touches the goal."""
+
+    def __init__(self, step: StepContext, goal: Point) -> None:
+        self._step, self._goal = step, goal
+        self._is_due = not step.player.can(Capability.PATH_CONTROL)
+        self._position: Point | None = None
+        self._still = ProgressTimer(step)
+
+    def take_if_due(self, position: Point) -> None:
+        """Walk straight on, once, if the player has come to rest beside the goal."""
+        if position != self._position:
+            self._position = position
+            self._still.reset()
+        is_beside = block_of(position).distance(block_of(self._goal)) <= 1
+        if self._is_due and is_beside and self._still.idle_seconds > _STILL_SECONDS:
+            self._is_due = False
+            self._step.do.start_walking_straight(self._goal, _LAST_STEPS_TICKS)
 
 
 def reach(step: StepContext, block: Point) -> None:
@@ -74,7 +95,7 @@ def _navigate(step: StepContext, scan: BlockScan, goal: Point) -> bool:
         if here.distance(last) > 0.1:
             last = here
             progress.reset()
-        elif progress.idle_seconds > _STILL_SECONDS and here.distance(middle(goal)) <= _SHORT_BY:
+        elif progress.idle_seconds > _STILL_SECONDS and block_of(here).distance(goal) <= 1:
             return True
         elif not has_time and time.monotonic() > ends_at:
             raise _no_way(step, goal)

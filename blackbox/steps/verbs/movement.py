@@ -7,6 +7,7 @@ from blackbox.game.model import Point
 from blackbox.game.routes import Goal
 from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.locators import distance_to, middle, point_of
+from blackbox.steps.skills.mod_walking import LastStep
 from blackbox.steps.skills.travel import travel
 from blackbox.steps.skills.walking import block_of, walking
 
@@ -27,9 +28,12 @@ def walk_to(step: StepContext) -> None:
         middle(place), max(20, round(step.timeout * 20)), parkour=step.value.get("parkour", False)
     )
 
+    last_step = LastStep(step, middle(place))
+
     def arrived() -> None:
         position = step.player.position()
         if distance_to(position, place) > 1:
+            last_step.take_if_due(position)
             raise ConditionNotMet(
                 "The player did not get there",
                 expected=f"within a block of {place}",

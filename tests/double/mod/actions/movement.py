@@ -107,18 +107,21 @@ def pathfind_to(client, params):
 
 
 def _find_path(client, start, goal):
-    """Breadth first on one level, in a box a little larger than the two ends."""
-    if goal[1] != start[1]:
-        return None
+    """Breadth first on one level, in a box a little larger than the two ends.
+
+    As in the mod, the path ends at the first block that touches the goal.
+    """
     xs, zs = (range(min(start[i], goal[i]) - 8, max(start[i], goal[i]) + 9) for i in (0, 2))
     paths, frontier = {start: [start]}, deque([start])
-    while frontier and goal not in paths:
+    while frontier:
         x, y, z = here = frontier.popleft()
+        if math.dist(here, goal) <= 1:
+            return paths[here]
         for there in ((x + 1, y, z), (x - 1, y, z), (x, y, z + 1), (x, y, z - 1)):
             if there not in paths and there[0] in xs and there[2] in zs and _is_free(client, there):
                 paths[there] = [*paths[here], there]
                 frontier.append(there)
-    return paths.get(goal)
+    return None
 
 
 @action()
@@ -129,9 +132,8 @@ def navigate_to(client, params):
     path = _find_path(client, block_at(start), block_at(xyz(params)))
     if path is None:
         raise Failure(f"No path found to {xyz(params)}")
-    _start_walk(
-        client, [(x + 0.5, y, z + 0.5) for x, y, z in path], _pace(params), params.timeout, within=0.3
-    )
+    if points := [(x + 0.5, y, z + 0.5) for x, y, z in path[1:]]:
+        _start_walk(client, points, _pace(params), params.timeout, within=0.3)
     data = {"pathLength": len(path), "estimatedTicks": math.ceil(len(path) / _pace(params))}
     data["startX"], data["startY"], data["startZ"] = start
     return success(f"Navigating to {xyz(params)}", data)
