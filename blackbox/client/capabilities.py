@@ -55,6 +55,8 @@ class Capability(Enum):
     LISTED_PLAYERS = auto()  # Its tab list leaves out the players that the game does not list.
 
 
+MOD_SEARCH_RADIUS = 8  # How far blackbox searches without BLOCK_SEARCH, at a request for each block.
+
 _MOD = frozenset((Capability.KEYBOARD, Capability.GAME_WINDOW))
 
 

@@ -5,14 +5,14 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
+from blackbox.client.capabilities import MOD_SEARCH_RADIUS
 from blackbox.errors import Unsupported
 from blackbox.game import skill_tables
 from blackbox.game.model import Point
 from blackbox.game.player import Player
 
-FURTHEST = 8
 _HEIGHT = 12  # As far up and down as the headless client looks.
-_WHOLE_RADIUS = 4  # The box of this radius has no more blocks than the ball of FURTHEST, and is read in full.
+_WHOLE_RADIUS = 4  # A box of this radius has no more blocks than the widest search, and is read in full.
 _AT_ONCE = 16  # The mod answers all waiting requests in one frame.
 _BATCH = 4 * _AT_ONCE
 _SIDES = ((0, 1, 0), (1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1), (0, -1, 0))
@@ -22,7 +22,7 @@ def moved(place: Point, by: Sequence[int]) -> Point:
     return Point(place.x + by[0], place.y + by[1], place.z + by[2])
 
 
-def raise_if_cut_short(blocks: Sequence[str], radius: int, furthest: int = FURTHEST) -> None:
+def raise_if_cut_short(blocks: Sequence[str], radius: int, furthest: int = MOD_SEARCH_RADIUS) -> None:
     """Call this when a scan found nothing. If it left out a part of the radius, that proves nothing."""
     if radius > _WHOLE_RADIUS:
         raise Unsupported(
@@ -50,12 +50,12 @@ class BlockScan:
         return skill_tables.is_open(self._player, self.ids([place])[0])
 
     def find(
-        self, ids: Sequence[str], radius: int, furthest: float = FURTHEST
+        self, ids: Sequence[str], radius: int, furthest: float = MOD_SEARCH_RADIUS
     ) -> Iterator[tuple[str, Point]]:
         """Yield the blocks with a side open to the air, nearest first, reading no further than is needed."""
         x, y, z = self._player.position()
         feet = Point(math.floor(x), math.floor(y), math.floor(z))
-        across = range(-min(radius, FURTHEST), min(radius, FURTHEST) + 1)
+        across = range(-min(radius, MOD_SEARCH_RADIUS), min(radius, MOD_SEARCH_RADIUS) + 1)
         offsets = itertools.product(across, range(-_HEIGHT, _HEIGHT + 1), across)
         places = [moved(feet, by) for by in offsets if radius <= _WHOLE_RADIUS or math.hypot(*by) <= furthest]
         places.sort(

@@ -11,11 +11,6 @@ from blackbox.game.player import Player
 from blackbox.resources import shipped_json
 
 _FILE = "skill_tables.json"
-FOR_A_MODDED_ID = "Use `dig` and `click`, which need no knowledge of it."
-
-
-def modded_id_message(name: str) -> str:
-    return f"The mod cannot tell the recipes, tools or drops of {name}, which is not from the game itself"
 
 
 def digging(player: Player, block: str) -> Data | None:
@@ -40,7 +35,9 @@ def is_open(player: Player, block: str) -> bool:
 
 def _entry(player: Player, table: str, name: str) -> Any:
     if ":" in name:
-        raise Unsupported(modded_id_message(name), hint=FOR_A_MODDED_ID)
+        raise Unsupported(
+            f"The mod cannot tell the recipes, tools or drops of {name}", hint="Use `dig` and `click`."
+        )
     entries = shipped_json(_FILE)[table]
     return entries.get(f"{name} {_version(player)}", entries.get(name))
 

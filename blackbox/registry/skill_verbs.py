@@ -1,7 +1,37 @@
 """The skills: verbs that take many actions to reach a goal, such as mining ten logs."""
 
-from blackbox.client.capabilities import Capability
+from typing import Any
+
+from blackbox.client.capabilities import MOD_SEARCH_RADIUS, Capability
 from blackbox.registry.traits import ClientNeed, Effect, IdKind, Permission, Value, Verb, When
+
+
+def _is_far(value: Any) -> bool:
+    radius = value.get("radius") if isinstance(value, dict) else None
+    return isinstance(radius, int) and radius > MOD_SEARCH_RADIUS
+
+
+def _is_modded(value: Any) -> bool:
+    ids = value.get("block", value.get("item")) if isinstance(value, dict) else value
+    return any(
+        ":" in str(one).strip().lower().removeprefix("minecraft:") and "${" not in str(one)
+        for one in (ids if isinstance(ids, list) else [ids])
+    )
+
+
+_WIDE_SEARCH = ClientNeed(
+    Capability.BLOCK_SEARCH,
+    "radius",
+    f"The mod cannot search further than {MOD_SEARCH_RADIUS} blocks",
+    _is_far,
+)
+_MODDED_ID = ClientNeed(
+    Capability.GAME_DATA,
+    When.ALWAYS,
+    "The mod cannot tell the recipes, tools or drops of what another mod adds",
+    _is_modded,
+    hint="Use `dig` and `click`.",
+)
 
 # fmt: off
 ENTRIES = (
@@ -9,7 +39,7 @@ ENTRIES = (
         name="find_block", function="blackbox.steps.skills.search:find_block", skill=True,
         effect=Effect.QUERY, proves=True, together=True, permission=Permission.FREE,
         value=Value.PLAIN, nested=None, ids={"find_block": IdKind.BLOCKS, "block": IdKind.BLOCKS},
-        client=(), server=None, feed=None,
+        client=(_WIDE_SEARCH,), server=None, feed=None,
     ),
     Verb(
         name="explore", function="blackbox.steps.skills.search:explore", skill=True,
@@ -29,7 +59,7 @@ ENTRIES = (
         name="mine", function="blackbox.steps.skills.harvesting:mine", skill=True,
         effect=Effect.PLAYER, proves=True, together=True, permission=Permission.CONTROL,
         value=Value.PLAIN, nested=None, ids={"mine": IdKind.BLOCKS, "block": IdKind.BLOCKS},
-        client=(), server=None, feed=None,
+        client=(_WIDE_SEARCH, _MODDED_ID), server=None, feed=None,
     ),
     Verb(
         name="tunnel", function="blackbox.steps.skills.mining:tunnel", skill=True,
@@ -43,7 +73,7 @@ ENTRIES = (
         name="craft", function="blackbox.steps.skills.crafting:craft", skill=True,
         effect=Effect.PLAYER, proves=True, together=True, permission=Permission.CONTROL,
         value=Value.PLAIN, nested=None, ids={"craft": IdKind.ITEMS},
-        client=(), server=None, feed=None,
+        client=(_MODDED_ID,), server=None, feed=None,
     ),
     Verb(
         name="smelt", function="blackbox.steps.skills.smelting:smelt", skill=True,

@@ -122,6 +122,8 @@ class ClientNeed:
     capability: Capability
     when: When | str  # A string names the key of the value that needs the capability.
     message: str
+    applies: Callable[[Any], bool] = lambda _: True  # A further condition on the whole value.
+    hint: str = ""  # It replaces the advice to use the other kind of client.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

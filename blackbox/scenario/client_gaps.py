@@ -7,9 +7,6 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from blackbox.client.capabilities import Capability, ClientKind, capabilities_of
-from blackbox.game.block_scan import FURTHEST
-from blackbox.game.ids import short_id
-from blackbox.game.skill_tables import FOR_A_MODDED_ID, modded_id_message
 from blackbox.registry import CHECKS, VERBS
 from blackbox.registry.colours import capability_for_colours
 from blackbox.registry.traits import ClientNeed, Value, When
@@ -18,7 +15,6 @@ from blackbox.scenario.check_rules import each_check
 from blackbox.scenario.matcher_tree import nodes
 from blackbox.scenario.style_rules import is_style_matcher
 from blackbox.scenario.tree import KeyPath
-from blackbox.scenario.values import as_list
 
 _USE_HEADLESS = "Run it on the headless client (--server), and mark it `requires: {client: headless}`."
 _USE_THE_MOD = "Run it on a real client (--endpoint), and mark it `requires: {client: mod}`."
@@ -47,21 +43,7 @@ def gaps(verb: str, arguments: Mapping[str, Any], capabilities: Collection[Capab
     for need, path in (*_needs(verb, arguments[verb]), *_nested_needs(verb, arguments)):
         if need.capability not in capabilities:
             headless_can = need.capability in capabilities_of(ClientKind.HEADLESS)
-            yield Gap(need.message, path, _USE_HEADLESS if headless_can else _USE_THE_MOD)
-    if Capability.GAME_DATA not in capabilities:
-        yield from _skill_gaps(verb, arguments[verb])
-
-
-def _skill_gaps(verb: str, value: Any) -> Iterator[Gap]:
-    """What a skill asks beyond the mod's short search and blackbox's own tables."""
-    options = value if isinstance(value, dict) else {"item": value, "block": value}
-    radius = options.get("radius")
-    if verb in ("find_block", "mine") and isinstance(radius, int) and radius > FURTHEST:
-        yield Gap(f"The mod cannot search further than {FURTHEST} blocks", (verb, "radius"), _USE_HEADLESS)
-    if key := {"mine": "block", "craft": "item"}.get(verb):
-        for name in map(str, as_list(options.get(key, []))):
-            if ":" in short_id(name.strip().lower()) and "${" not in name:
-                yield Gap(modded_id_message(name), (verb,), FOR_A_MODDED_ID)
+            yield Gap(need.message, path, need.hint or (_USE_HEADLESS if headless_can else _USE_THE_MOD))
 
 
 def _needs(verb: str, value: Any) -> Iterator[tuple[ClientNeed, KeyPath]]:
@@ -72,7 +54,7 @@ def _needs(verb: str, value: Any) -> Iterator[tuple[ClientNeed, KeyPath]]:
     for needs, spec, path in parts:
         keys = spec.keys() if isinstance(spec, dict) else ()
         is_counting = verb == "never" or "times" in keys
-        for need in needs:
+        for need in (need for need in needs if need.applies(spec)):
             if need.when is When.ALWAYS or (need.when is When.COUNTING and is_counting):
                 yield need, path
             elif isinstance(need.when, str) and need.when in keys:

@@ -3,6 +3,7 @@
 import pytest
 
 from blackbox.game import block_scan
+from blackbox.steps.skills import mod_mining
 from tests.double import Item, Mod
 from tests.double.game import survival
 
@@ -68,13 +69,14 @@ def test_a_drop_that_a_plugin_takes_is_a_failure(project, server, steve):
 
 @pytest.mark.parametrize("verb", ["find_block", "mine"])
 def test_a_search_that_was_cut_short_is_an_error(project, steve, monkeypatch, verb):
-    monkeypatch.setattr(block_scan, "FURTHEST", 1)
+    monkeypatch.setattr(block_scan, "MOD_SEARCH_RADIUS", 1)
     played = project.play(f"steps: [{{{verb}: oak_log, timeout: 0s}}]", steve)
     assert played.expect(1, "The mod cannot search further").outcomes == ["error"]
 
 
 @pytest.mark.slow
-def test_it_does_not_walk_past_lava(project, server, steve):
+def test_it_does_not_walk_past_lava(project, server, steve, monkeypatch):
+    monkeypatch.setattr(mod_mining, "_MOST_MISSES", 1)  # The search for another log would take seconds.
     server.world.set_block((5, 64, 0), "oak_log")
     server.world.set_block((2, 63, 0), "lava")
     played = project.play("steps: [mine: oak_log]", steve)
