@@ -233,6 +233,7 @@ _SHAPES: dict[str, Shape] = {
     "query_entity_deaths": {"entityIds": [int]},
     "query_decode_errors": {"errors": [str]},
     "query_blocks_around": {"blocks": {"*": [_POINT]}},
+    "query_blocks_in_sight": {"blocks": [{"x": int, "y": int, "z": int, "risk": str}]},
     "query_surface": {"blocks": [{"x": int, "y": int, "z": int, "id": str, "solid": bool}]},
     "query_game_data": {
         "block?": {

@@ -34,6 +34,21 @@ class Goal:
         return cls("reaching", f"the block at {block}", block)
 
     @classmethod
+    def beside(cls, block: Point) -> Self:
+        """The player stands next to the block or under it, where its drop will be at hand."""
+        return cls("beside", f"the block at {block}", block)
+
+    @classmethod
+    def unseen_rock(cls, y: float, blocks: int) -> Self:
+        """The last move ends at this height, and its digging lays bare at least so many blocks."""
+        return cls("unseen_rock", "rock that the player has not seen", Point(0, y, 0), blocks)
+
+    @classmethod
+    def room(cls) -> Self:
+        """The player is out of the water, beside a free place on which a block can stand."""
+        return cls("room", "a free place", Point(0, 0, 0))
+
+    @classmethod
     def touching(cls, item: Point) -> Self:
         """The player is near enough to pick up an item that lies at this point."""
         return cls("touching", f"the item at {item}", item)
@@ -70,9 +85,18 @@ class Route(NamedTuple):
 
 
 def plan_route(
-    player: Player, goals: Sequence[Goal], *, dig: bool = False, tools: Sequence[str] = (), blocks: int = 0
+    player: Player,
+    goals: Sequence[Goal],
+    *,
+    dig: bool = False,
+    tools: Sequence[str] = (),
+    blocks: int = 0,
+    only_natural: bool = False,
 ) -> Route:
-    """Plan a route to the cheapest goal. It may place as many as `blocks`."""
+    """Plan a route to the cheapest goal. It may place as many as `blocks`.
+
+    With `only_natural` it digs nothing but rock, soil and leaves.
+    """
 
     def read(data: Data) -> Route:
         moves = [
@@ -84,7 +108,21 @@ def plan_route(
 
     wanted = [{"kind": goal.kind, **goal.at._asdict(), "within": goal.within} for goal in goals]
     return player.query(
-        "query_route", read, {"goals": wanted, "dig": dig, "tools": list(tools), "blocks": blocks}
+        "query_route",
+        read,
+        {"goals": wanted, "dig": dig, "tools": list(tools), "blocks": blocks, "onlyNatural": only_natural},
+    )
+
+
+def blocks_in_sight(player: Player, ids: Sequence[str], radius: int) -> dict[Point, str]:
+    """The blocks that border on the space that the player is in, nearest first.
+
+    Each has the risk of mining it: `none`, `water` or `lava` that would get in, or a `fall` of its drop.
+    """
+    return player.query(
+        "query_blocks_in_sight",
+        lambda data: {_place(block): block["risk"] for block in data["blocks"]},
+        {"blocks": list(ids), "radius": radius},
     )
 
 

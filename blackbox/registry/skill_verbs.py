@@ -62,7 +62,7 @@ ENTRIES = (
         client=(_WIDE_SEARCH, _MODDED_ID), server=None, feed=None,
     ),
     Verb(
-        name="tunnel", function="blackbox.steps.skills.mining:tunnel", skill=True,
+        name="tunnel", function="blackbox.steps.skills.tunnels:tunnel", skill=True,
         effect=Effect.PLAYER, proves=True, together=True, permission=Permission.CONTROL,
         value=Value.PLAIN, nested=None, ids={},
         client=(ClientNeed(Capability.PATH_CONTROL, When.ALWAYS,

@@ -21,6 +21,8 @@ def has(**counts):
 
 
 CELL = blocks("stone", *(f"{x} {y} {z}" for x, z in ((1, 0), (-1, 0), (0, 1), (0, -1)) for y in (64, 65)))
+FAR_FROM_ALL = "command: /tp 200.5 64 200.5"  # No tree and no rock is in sight there.
+POND = blocks("water", *(f"{x} 63 {z}" for x in range(-2, 3) for z in range(-2, 3)))
 
 WORKS = {
     "find_block": [
@@ -55,6 +57,43 @@ WORKS = {
         *blocks("coal_ore", "-3 64 0"),
         "mine: [iron_ore, coal_ore]",
         has(coal=1),
+    ],
+    "mine_down_by_stairs_and_come_back_up": [
+        FAR_FROM_ALL,
+        *give("diamond_pickaxe", "diamond_shovel", "diamond_axe"),
+        "mine: {block: stone, count: 2}",
+        "expect: {inventory: {item: cobblestone, count: 2}, player: {y: {lt: 63}}}",
+        *blocks("oak_log", "195 64 195"),
+        "mine: oak_log",
+        "expect: {inventory: {item: oak_log, count: 1}, player: {y: 64}}",
+    ],
+    "mine_what_is_in_sight_before_what_is_nearer": [
+        *give("iron_pickaxe"),
+        *blocks("gold_block", "1 62 0", "-7 64 0"),
+        *blocks("air", "2 62 0"),
+        "mine: gold_block",
+        "expect: {block: {x: 1, y: 62, z: 0, id: gold_block}, inventory: {item: gold_block, count: 1}}",
+    ],
+    "craft_in_a_narrow_shaft": [
+        *give("iron_ingot 3", "crafting_table", "diamond_shovel", "diamond_axe"),
+        *blocks("air", "0 63 0", "0 62 0", "0 61 0"),
+        "expect: {player: {y: 61}}",
+        "craft: bucket",
+        has(bucket=1, crafting_table=1),
+    ],
+    "craft_in_a_pond": [
+        *give("iron_ingot 3", "crafting_table", "diamond_axe"),
+        "command: /tp 0.5 63 0.5",
+        *POND,
+        "craft: bucket",
+        has(bucket=1, crafting_table=1),
+    ],
+    "smelt_with_fuel_that_it_fetches": [
+        *give("iron_ore", "iron_pickaxe"),
+        *blocks("furnace", "2 64 0"),
+        *blocks("coal_ore", "-2 64 0"),
+        "smelt: iron_ore",
+        has(iron_ingot=1, coal=0),
     ],
     "craft_from_mixed_planks": [*give("oak_planks", "birch_planks"), "craft: stick", has(stick=4)],
     "fight_no_dropped_item": [
@@ -143,6 +182,34 @@ FAILS = {
         [*give("iron_pickaxe"), *blocks("gold_block", "1 64 0"), "command: /protect", "mine: gold_block"],
         "did not let the player break",
     ),
+    "mine_its_way_out_where_it_is_protected": (
+        [
+            *give("iron_pickaxe"),
+            *CELL,
+            *blocks("gold_block", "7 64 0"),
+            "command: /protect",
+            "mine: gold_block",
+        ],
+        "did not let the player break",
+    ),
+    "mine_in_a_closed_cave": (
+        [
+            *give("iron_pickaxe"),
+            *blocks("diamond_ore", "1 62 0"),
+            *blocks("air", "2 62 0"),
+            "{mine: {block: diamond_ore, radius: 9}, timeout: 0s}",
+        ],
+        "No diamond_ore is in sight within 9 blocks (mined 0 of 1), standing at 0, 64, 0",
+    ),
+    "mine_beside_lava": (
+        [
+            *give("iron_pickaxe"),
+            *blocks("gold_block", "3 63 0"),
+            *blocks("lava", "4 63 0"),
+            "{mine: gold_block, timeout: 0s}",
+        ],
+        "3, 63, 0 is not safe to mine: there is lava",
+    ),
     "mine_with_a_full_inventory": (
         [*give("iron_pickaxe", "dirt 2240"), *blocks("gold_block", "2 64 0"), "mine: gold_block"],
         "got nothing from the block",
@@ -166,7 +233,7 @@ FAILS = {
     "craft_without_a_table": ([*give("iron_ingot 3"), "craft: bucket"], "no crafting table"),
     "craft_without_a_recipe": (["craft: dirt"], "no recipe for dirt"),
     "smelt_with_tools_and_food": (
-        [*give("iron_ore", "wooden_pickaxe", "bread", "furnace"), "smelt: iron_ore"],
+        [FAR_FROM_ALL, *give("iron_ore", "wooden_pickaxe", "bread", "furnace"), "smelt: iron_ore"],
         "too little fuel",
     ),
     "smelt_what_does_not_melt": (

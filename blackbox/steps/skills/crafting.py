@@ -10,6 +10,7 @@ from blackbox.game import game_data
 from blackbox.game.game_data import Recipe
 from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.skills.arguments import ItemArguments
+from blackbox.steps.skills.failure_place import says_where_it_failed
 from blackbox.steps.skills.inventory import (
     carried,
     click,
@@ -33,6 +34,7 @@ class Batch(NamedTuple):
     items: Mapping[tuple[int, int], str]
 
 
+@says_where_it_failed
 def craft(step: StepContext) -> None:
     wanted = ItemArguments.of(step)
     [item], count = wanted.items, wanted.count

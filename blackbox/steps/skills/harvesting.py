@@ -4,6 +4,8 @@ from blackbox.client.capabilities import Capability
 from blackbox.game.model import Point
 from blackbox.steps.context import StepContext
 from blackbox.steps.skills import mining, mod_mining
+from blackbox.steps.skills.drops import break_and_collect
+from blackbox.steps.skills.walking import reach
 
 
 def mine(step: StepContext) -> None:
@@ -12,4 +14,8 @@ def mine(step: StepContext) -> None:
 
 def harvest(step: StepContext, block: str, place: Point) -> None:
     """Walk to a block, break it, and pick up what it drops."""
-    (mining.harvest if step.player.can(Capability.PATH_CONTROL) else mod_mining.harvest)(step, block, place)
+    if step.player.can(Capability.PATH_CONTROL):
+        reach(step, place)
+        break_and_collect(step, block, place)
+    else:
+        mod_mining.harvest(step, block, place)

@@ -1,172 +1,131 @@
-"""Digging with the right tool, and picking up what falls."""
+"""Mining a kind of block: those that are in sight, and then those that a search lays bare."""
 
+import itertools
 import time
-from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 
 from blackbox.errors import StepFailed
-from blackbox.game import game_data
 from blackbox.game.model import Point
+from blackbox.game.routes import Goal, blocks_in_sight
 from blackbox.steps.context import StepContext
-from blackbox.steps.skills.arguments import SEARCH_RADIUS, BlockArguments, TunnelArguments
-from blackbox.steps.skills.inventory import carried, close_screens, hold_item, inventory_error
+from blackbox.steps.skills.arguments import BlockArguments, as_mapping
+from blackbox.steps.skills.drops import break_and_collect
+from blackbox.steps.skills.failure_place import says_where_it_failed
+from blackbox.steps.skills.inventory import close_screens
+from blackbox.steps.skills.prospecting import search_on
 from blackbox.steps.skills.search import no_block_found
-from blackbox.steps.skills.walking import Unreachable, block_of, go_near, reach
-from blackbox.steps.verbs.blocks import dig_at, is_replaceable
+from blackbox.steps.skills.tools import can_harvest, tool_for
+from blackbox.steps.skills.travel import travel
+from blackbox.steps.skills.walking import Unreachable
 
-_CANDIDATES = 32
-_MOST_MISSES = 3
-_DROP_SPREAD = 2.5
-_PICKUP_SECONDS = 0.8  # An item cannot be picked up for its first 10 ticks.
-_MOST_FALLING_BLOCKS = 16
-_TIERS = ("wooden", "golden", "stone", "copper", "iron", "diamond", "netherite")
-_LIQUIDS = ("water", "lava")
-_SIDES = {"north": (0, 0, -1), "south": (0, 0, 1), "west": (-1, 0, 0), "east": (1, 0, 0), "up": (0, 1, 0)}
-_SLOPES = {"level": 0, "down": -1, "up": 1}
+_MOST_LOST_DROPS = 3
+_MOST_FAILED_WALKS = 3
+_MOST_SEARCH_STEPS = 256  # For each block.
+_LOOK_AGAIN_SECONDS = 0.25
+_MOST_CANDIDATES = 32
+_REFUSALS = {"lava": "there is lava beside or below it", "fall": "its drop would fall too far"}
 
 
-def tool_for(step: StepContext, block: str) -> str:
-    """The quickest carried tool with which the block drops its item, or "" for the hand."""
-    digging = game_data.digging(step.player, block)
-    if digging is None:
-        raise StepFailed(f"This version of the game has no block {block}")
-    if digging.ticks[""] is None:
-        raise StepFailed(f"Nothing can break {block}")
-    tools = [tool for tool in ("", *carried(step.player)) if tool in (digging.needs or digging.ticks)]
-    if not tools:
-        weakest = min(digging.needs, key=lambda tool: [tool.startswith(tier) for tier in _TIERS[::-1]])
-        raise inventory_error(f"no tool for {block}", step.player, f"It needs {weakest} or better.")
-    return min(tools, key=lambda tool: digging.ticks.get(tool) or 0)
-
-
-def can_harvest(step: StepContext, block: str) -> bool:
-    try:
-        tool_for(step, block)
-    except StepFailed:
-        return False
-    return True
-
-
-def _break(step: StepContext, block: str, place: Point) -> None:
-    if tool := tool_for(step, block):
-        hold_item(step, tool)
-    dig_at(step, place)
-
-
-def harvest(step: StepContext, block: str, place: Point) -> None:
-    """Walk to a block, break it, and pick up what it drops."""
-    reach(step, place)
-    before, earlier_items = carried(step.player), set(_items_near(step, place))
-    _break(step, block, place)
-    digging = game_data.digging(step.player, block)
-    if digging and digging.drops:
-        _collect(step, place, digging.drops, before, earlier_items)
-
-
-def _items_near(step: StepContext, place: Point) -> dict[int, Point]:
-    """The positions of the dropped items that may have come from this block, by entity id."""
-    return {
-        item.entity_id: item.position
-        for item in step.player.entities(SEARCH_RADIUS / 2)
-        if item.type == "item" and item.position._replace(y=place.y).distance(place) < _DROP_SPREAD
-    }
-
-
-def _collect(
-    step: StepContext, place: Point, usual: Sequence[str], before: Counter[str], earlier_items: set[int]
-) -> None:
-    dropped: set[int] = set()
-
-    def has_gained() -> bool:
-        """Whether the player has the usual drop, or what luck or a plugin has dropped instead."""
-        lying = _items_near(step, place).keys() - earlier_items
-        dropped.update(lying)
-        gained = carried(step.player) - before
-        return any(item in gained for item in usual) or bool(gained and dropped and not lying)
-
-    # The player first goes next to the item, since the gap that it lies in may be too low to enter.
-    for within in (1.5, 0):
-        for position in _items_near(step, place).values():
-            if not has_gained():
-                with suppress(Unreachable):
-                    go_near(step, block_of(position), within, until=has_gained)
-        end = time.monotonic() + (_PICKUP_SECONDS if within else step.timeout)
-        while not has_gained() and time.monotonic() < end:
-            step.session.sleep(0.05)
-        if has_gained():
-            return
-    raise Unreachable(
-        f"The player got nothing from the block at {place}",
-        hint="The inventory is full, the drop lies out of reach, or a plugin takes it.",
-    )
-
-
+@says_where_it_failed
 def mine(step: StepContext) -> None:
     wanted = BlockArguments.of(step)
-    blocks, count, radius = wanted.blocks, wanted.count, wanted.radius
+    may_search = "radius" not in as_mapping(step, "block")
+    mine_blocks(step, wanted.blocks, wanted.count, wanted.radius, may_search=may_search)
+
+
+def mine_blocks(
+    step: StepContext, blocks: Sequence[str], count: int, radius: int, *, may_search: bool
+) -> None:
     blocks = [block for block in blocks if can_harvest(step, block)] or blocks[:1]
     tool_for(step, blocks[0])  # This fails for a missing tool before the player walks anywhere.
     close_screens(step)
-    tried: set[Point] = set()
-    misses: list[StepFailed] = []
-    mined = 0
-    try:
-        while mined < count:
-            found = _next_block(step, blocks, radius, tried)
-            if found is None or len(misses) == _MOST_MISSES:
-                raise misses[-1] if misses else no_block_found(blocks, radius).to_failure()
-            tried.add(found[1])
-            try:
-                harvest(step, *found)
-                mined, misses = mined + 1, []
-            except Unreachable as miss:
-                misses.append(miss)
-    except StepFailed as error:
-        raise error.retitled(f" (mined {mined} of {count})") from None
-
-
-def _next_block(
-    step: StepContext, blocks: list[str], radius: int, tried: set[Point]
-) -> tuple[str, Point] | None:
-    feet = block_of(step.player.position())
-    found = [
-        (block, place)
-        for block, place in game_data.nearest_blocks(step.player, blocks, radius, _CANDIDATES)
-        if place not in tried and not (place.y < feet.y and place._replace(y=feet.y) == feet)
-    ]
-    # Blocks below the feet come last, or the player would dig itself a pit.
-    return min(found, key=lambda one: one[1].distance(feet) + 4 * max(feet.y - one[1].y, 0), default=None)
-
-
-def tunnel(step: StepContext) -> None:
-    wanted: TunnelArguments = step.value
-    east, _, south = _SIDES[wanted["direction"]]
-    rise = _SLOPES[wanted.get("slope", "level")]
-    close_screens(step)
-    here = block_of(step.player.position())
-    for done in range(wanted["length"]):
-        ahead = Point(here.x + east, here.y + rise, here.z + south)
-        headroom = [here._replace(y=here.y + 2)] if rise > 0 else []
-        column = [ahead._replace(y=y) for y in range(int(max(here.y, ahead.y)) + 1, int(ahead.y) - 1, -1)]
+    miner = _Miner(step, blocks, radius, may_search)
+    for mined in range(count):
         try:
-            if is_replaceable(floor := step.player.block(ahead._replace(y=ahead.y - 1))):
-                raise StepFailed(f"There is no floor under {ahead}", seen=floor.id)
-            for place in (*headroom, *column):
-                _clear(step, place)
-            go_near(step, ahead, 0)
+            miner.mine_one()
         except StepFailed as error:
-            raise error.retitled(f" (tunnelled {done} of {wanted['length']})") from None
-        here = ahead
+            raise error.retitled(f" (mined {mined} of {count})") from None
 
 
-def _clear(step: StepContext, place: Point) -> None:
-    for offset in ((0, 0, 0), *_SIDES.values()):
-        beside = Point(*(at + by for at, by in zip(place, offset, strict=True)))
-        if (liquid := step.player.block(beside).id).endswith(_LIQUIDS):
-            raise StepFailed(f"The tunnel would let in {liquid} at {beside}")
-    for _ in range(_MOST_FALLING_BLOCKS):
-        if is_replaceable(block := step.player.block(place)):
-            return
-        _break(step, block.id, place)
-    raise StepFailed(f"The place {place} keeps filling up")
+def safe_blocks(risks: Mapping[Point, str]) -> list[Point]:
+    """Those that let in water come last, since they are taken only if there is nothing else."""
+    return [place for safe in ("none", "water") for place, risk in risks.items() if risk == safe]
+
+
+class _Miner:
+    def __init__(self, step: StepContext, blocks: Sequence[str], radius: int, may_search: bool) -> None:
+        self._step, self._blocks, self._radius, self._may_search = step, blocks, radius, may_search
+        self._given_up: set[Point] = set()
+        self._earlier_action = step.session.last_action
+        self._miss: Unreachable | None = None
+
+    def mine_one(self) -> None:
+        step = self._step
+        for tries_left in reversed(range(_MOST_LOST_DROPS)):
+            place = self._find_and_approach()
+            try:
+                break_and_collect(step, step.player.block(place).id, place)
+                return
+            except Unreachable as miss:
+                self._given_up.add(place)
+                self._miss = miss
+                if not tries_left:
+                    raise
+
+    def _find_and_approach(self) -> Point:
+        step, failed_walks = self._step, 0
+        for searched in itertools.count():
+            self._ensure_tool()
+            risks = self._look()
+            if place := self._approach(risks):
+                return place
+            try:
+                if not (self._may_search and searched < _MOST_SEARCH_STEPS and search_on(step, self._blocks)):
+                    break
+                failed_walks = 0
+            except Unreachable:
+                failed_walks += 1
+                if failed_walks == _MOST_FAILED_WALKS:
+                    break
+        if self._miss:
+            raise self._miss
+        for place, risk in risks.items():
+            if risk in _REFUSALS:
+                raise Unreachable(f"The block at {place} is not safe to mine: {_REFUSALS[risk]}")
+        after = f", after a search of {searched} steps" if searched > 1 else ""
+        raise no_block_found(self._blocks, self._radius).to_failure(after)
+
+    def _ensure_tool(self) -> None:
+        self._blocks = [block for block in self._blocks if can_harvest(self._step, block)] or self._blocks[:1]
+        try:
+            tool_for(self._step, self._blocks[0])
+        except StepFailed as error:
+            raise error.retitled(" any more: its tool wore out or was taken") from None
+
+    def _look(self) -> dict[Point, str]:
+        """Before the first action this waits for a block, since a plugin may be about to put one there."""
+        step = self._step
+        while True:
+            step.actor.raise_if_dead_or_kicked()
+            risks = blocks_in_sight(step.player, self._blocks, self._radius)
+            has_begun = step.session.last_action != self._earlier_action
+            if risks or has_begun or time.monotonic() > step.started + step.timeout:
+                return {place: risk for place, risk in risks.items() if place not in self._given_up}
+            step.session.sleep(_LOOK_AGAIN_SECONDS)
+
+    def _approach(self, risks: Mapping[Point, str]) -> Point | None:
+        """Go to one of the blocks, with digging only if none can be reached on foot, and return it."""
+        step = self._step
+        for _, group in itertools.groupby(safe_blocks(risks), key=risks.get):
+            places = list(group)[:_MOST_CANDIDATES]
+            for goal, dig in ((Goal.beside, False), (Goal.reaching, False), (Goal.beside, True)):
+                try:
+                    index = travel(step, [goal(place) for place in places], dig=dig, only_natural=True)
+                except Unreachable as miss:
+                    self._miss = miss
+                    continue
+                if index is not None and step.player.block(places[index]).id in self._blocks:
+                    self._miss = None
+                    return places[index]
+            self._given_up.update(places)
+        return None

@@ -11,9 +11,9 @@ from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.skills import mod_walking
 from blackbox.steps.skills.arguments import BlockArguments
 from blackbox.steps.skills.inventory import carried, close_screens, hold_item
-from blackbox.steps.skills.mining import can_harvest, tool_for
 from blackbox.steps.skills.mod_walking import NoWay
 from blackbox.steps.skills.search import no_block_found
+from blackbox.steps.skills.tools import can_harvest, tool_for
 from blackbox.steps.skills.walking import block_of
 from blackbox.steps.verbs.blocks import dig_at
 

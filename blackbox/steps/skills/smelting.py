@@ -1,16 +1,20 @@
 """Smelting in a furnace. minecraft-data has no smelting recipes, so the skill tries the item out."""
 
 import math
-from collections import Counter
 from contextlib import suppress
 
+from blackbox.client.capabilities import Capability
 from blackbox.errors import StepFailed
 from blackbox.game.model import Item, Point
+from blackbox.game.routes import blocks_in_sight
 from blackbox.steps.context import ConditionNotMet, StepContext
-from blackbox.steps.skills.arguments import ItemArguments
+from blackbox.steps.skills.arguments import SEARCH_RADIUS, ItemArguments
+from blackbox.steps.skills.failure_place import says_where_it_failed
 from blackbox.steps.skills.inventory import carried, click, distribute, inventory_error, with_variant
+from blackbox.steps.skills.mining import mine_blocks, safe_blocks
 from blackbox.steps.skills.mod_stations import raise_if_search_was_short
 from blackbox.steps.skills.stations import walk_to_station, working_at
+from blackbox.steps.skills.tools import can_harvest
 
 _FURNACE = "furnace"
 _INPUT, _FUEL, _OUTPUT = range(3)
@@ -19,16 +23,24 @@ _SECONDS_AN_ITEM = 10
 _FUELS = {"coal": 8, "coal_block": 80, "_planks": 1.5, "_log": 1.5, "stick": 0.5}
 _NO_FUEL = ("crimson_", "warped_", "carrot_on_", "debug_")
 _STACK = 64
+_WOODS = ("oak", "birch", "spruce", "jungle", "acacia", "dark_oak", "cherry", "mangrove")
+_FUEL_BLOCKS = ("coal_ore", "deepslate_coal_ore", *(f"{wood}_log" for wood in _WOODS))
+_FUEL_HINT = "It burns coal, charcoal, planks, logs or sticks, and never tools or food."
 
 
+@says_where_it_failed
 def smelt(step: StepContext) -> None:
     arguments = ItemArguments.of(step)
     wanted, count, stock = arguments.items, arguments.count, carried(step.player)
     item = next((item for item in wanted if stock[item] >= count), None)
     if item is None:
         raise inventory_error(f"fewer than {count} {' or '.join(wanted)} to smelt", step.player)
-    stock[item] -= count
-    fuel, pieces = _fuel(step, stock, count)
+    if _carried_fuel(step, item, count) is None:
+        _fetch_fuel(step, item, count)
+    found = _carried_fuel(step, item, count)
+    if found is None:
+        raise inventory_error(f"too little fuel to smelt {count}", step.player, _FUEL_HINT)
+    fuel, pieces = found
     furnace = walk_to_station(step, _FURNACE)
     if furnace is None and not stock[_FURNACE]:
         raise_if_search_was_short(step, _FURNACE)
@@ -52,14 +64,29 @@ def smelt(step: StepContext) -> None:
             raise StepFailed(f"The {product.id} did not get into the inventory", hint="It may be full.")
 
 
-def _fuel(step: StepContext, stock: Counter[str], count: int) -> tuple[str, int]:
+def _carried_fuel(step: StepContext, smelted: str, count: int) -> tuple[str, int] | None:
+    stock = carried(step.player)
+    stock[smelted] -= count
     for ending, smelts in _FUELS.items():
         pieces = math.ceil(count / smelts)
         for item in sorted(stock, key=len):
             if item.endswith(ending) and not item.startswith(_NO_FUEL) and pieces <= min(stock[item], _STACK):
                 return item, pieces
-    hint = "It burns coal, charcoal, planks, logs or sticks, and never tools or food."
-    raise inventory_error(f"too little fuel to smelt {count}", step.player, hint)
+    return None
+
+
+def _fetch_fuel(step: StepContext, smelted: str, count: int) -> None:
+    """Mine coal or logs that are in sight, until the player has enough of one kind or none is left."""
+    if not step.player.can(Capability.PATH_CONTROL):
+        return
+    sources = [block for block in _FUEL_BLOCKS if can_harvest(step, block)]
+    while _carried_fuel(step, smelted, count) is None:
+        if not safe_blocks(blocks_in_sight(step.player, sources, SEARCH_RADIUS)):
+            return
+        try:
+            mine_blocks(step, sources, 1, SEARCH_RADIUS, may_search=False)
+        except StepFailed as error:
+            raise error.retitled(", while it was fetching fuel") from None
 
 
 def _slots(step: StepContext) -> tuple[Item, ...]:

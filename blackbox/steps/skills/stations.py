@@ -8,11 +8,13 @@ from blackbox.client.capabilities import Capability
 from blackbox.errors import StepFailed
 from blackbox.game import game_data
 from blackbox.game.model import Point
+from blackbox.game.routes import Goal
 from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.skills import mod_stations
 from blackbox.steps.skills.harvesting import harvest
 from blackbox.steps.skills.inventory import close_screens, closing, hold_item
-from blackbox.steps.skills.mining import can_harvest
+from blackbox.steps.skills.passages import dig_on
+from blackbox.steps.skills.tools import can_harvest
 from blackbox.steps.skills.walking import Unreachable, block_of, reach
 from blackbox.steps.verbs.blocks import is_replaceable, place_at, stands_in
 
@@ -52,6 +54,24 @@ def working_at(step: StepContext, kind: str, found: Point | None) -> Iterator[Po
 
 
 def _put_down(step: StepContext, kind: str) -> Point:
+    if step.player.can(Capability.PATH_CONTROL) and (_is_in_water(step) or _free_place(step) is None):
+        with suppress(Unreachable):
+            dig_on(step, [Goal.room()])
+    place = _free_place(step)
+    if place is None:
+        seen = f"the player is at {step.player.position()}"
+        raise StepFailed(f"There is no room to put the {kind} down", seen=seen)
+    hold_item(step, kind)
+    place_at(step, place)
+    return place
+
+
+def _is_in_water(step: StepContext) -> bool:
+    feet = block_of(step.player.position())
+    return any(step.player.block(feet._replace(y=feet.y - down)).id.endswith("water") for down in (0, 1))
+
+
+def _free_place(step: StepContext) -> Point | None:
     feet = step.player.position()
     here = block_of(feet)
     around = (
@@ -61,7 +81,5 @@ def _put_down(step: StepContext, kind: str) -> Point:
     for place in sorted(around, key=lambda place: (place.y != here.y, place.distance(here))):
         is_clear = not stands_in(feet, place) and step.player.block(place).is_air
         if is_clear and not is_replaceable(step.player.block(place._replace(y=place.y - 1))):
-            hold_item(step, kind)
-            place_at(step, place)
             return place
-    raise StepFailed(f"There is no room to put the {kind} down", seen=f"the player is at {feet}")
+    return None

@@ -1,7 +1,7 @@
 """Crossing real ground: the client plans a route, and the player walks it, digging and building if asked."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from blackbox.game.model import Point
 from blackbox.game.routes import Dig, Goal, Move, Route, plan_route, route_progress
@@ -32,6 +32,7 @@ def travel(
     *,
     dig: bool = False,
     build: bool = False,
+    only_natural: bool = False,
     until: Callable[[], object] = lambda: False,
 ) -> int | None:
     """Go to the cheapest of the goals and return its index, or None if `until` came true first."""
@@ -43,8 +44,10 @@ def travel(
             step.actor.raise_if_dead_or_kicked()
             items = carried(step.player)
             blocks = sum(items[block] for block in _RUBBLE) if build else 0
-            tools = [item for item in items if item.endswith(_TOOLS)]
-            route = plan_route(step.player, goals, dig=dig, tools=tools, blocks=blocks)
+            tools = tools_among(items)
+            route = plan_route(
+                step.player, goals, dig=dig, tools=tools, blocks=blocks, only_natural=only_natural
+            )
             if route.status == "found" and not route.moves and _stands_at(step, route.start):
                 return route.goal
             if route.status == "none":
@@ -64,6 +67,10 @@ def travel(
             except _Ended:
                 break
     return None
+
+
+def tools_among(items: Iterable[str]) -> list[str]:
+    return [item for item in items if item.endswith(_TOOLS)]
 
 
 def whereabouts(step: StepContext) -> str:

@@ -3,12 +3,15 @@ const { Failure } = require('../failure')
 const { Params } = require('../params')
 const { goalOf } = require('../routes/goals')
 const { Ground } = require('../routes/ground')
+const { riskOf } = require('../routes/mining')
 const { Moves } = require('../routes/moves')
 const { findRoute } = require('../routes/search')
+const { blocksInSight } = require('../routes/sight')
 const { along, building } = require('../routes/walk')
 const { sessionWithScreenClosed } = require('../interaction/screens')
 
 const MOST_GOALS = 64
+const MOST_IN_SIGHT = 256
 const HALF_WIDTH = 0.3
 
 /**
@@ -55,7 +58,8 @@ module.exports = {
     if (goals.length > MOST_GOALS)
       throw new Failure(`Invalid params: at most ${MOST_GOALS} goals are allowed`)
     const [dig, blocksLeft] = [params.flag('dig', false), params.between('blocks', 0, 4096, 0)]
-    const moves = new Moves(ground, { dig, kept: goals.flatMap(({ block }) => block ?? []) })
+    const onlyNatural = params.flag('onlyNatural', false)
+    const moves = new Moves(ground, { dig, onlyNatural, kept: goals.flatMap(({ block }) => block ?? []) })
     const start = startOf(ground, session.bot.entity.position)
     const first = { ...start, cost: 0, digs: [], builds: false, blocksLeft }
     const { route, ...outcome } = await findRoute(ground, moves, first, goals, dig || blocksLeft > 0)
@@ -65,6 +69,15 @@ module.exports = {
       moves: route.map(({ x, y, z, digs, builds }) => ({ x, y, z, digs, builds })),
     }
     return { message: 'Route queried', data }
+  },
+
+  /** Report the nearest of the `blocks` that are in sight, each with the risk of mining it. */
+  query_blocks_in_sight(player, params) {
+    const session = player.inWorld()
+    const ground = new Ground(session, [])
+    const places = blocksInSight(session, params.strings('blocks'), params.between('radius', 1, 64))
+    const blocks = places.slice(0, MOST_IN_SIGHT).map((place) => ({ ...place, risk: riskOf(ground, place) }))
+    return { message: 'Blocks queried', data: { blocks } }
   },
 
   follow_route(player, params) {

@@ -1,4 +1,5 @@
 // The kinds of place at which a route can end.
+const { MINING_GOALS } = require('./mining')
 const { wasDug } = require('./moves')
 
 /** @typedef {import('./ground').Ground} Ground */
@@ -11,6 +12,7 @@ const { wasDug } = require('./moves')
  * @property {Place} [block] one that the route must not dig
  * @property {boolean} isBeyondView whether the server has yet to send the goal's chunk
  */
+/** @typedef {Record<string, (ground: Ground, at: Place, within: number) => Omit<Goal, 'isBeyondView'>>} Kinds */
 
 const EYE_HEIGHT = 1.62
 const REACH = 4.2
@@ -46,8 +48,9 @@ function sees(ground, move, block, aside) {
   return true
 }
 
-/** @type {Record<string, (ground: Ground, at: Place, within: number) => Omit<Goal, 'isBeyondView'>>} */
+/** @type {Kinds} */
 const KINDS = {
+  ...MINING_GOALS,
   near(_ground, at, within) {
     const gap = (/** @type {Move} */ { x, y, z }) => Math.hypot(x - at.x, y - at.y, z - at.z)
     return { distance: (move) => gap(move) - within, isMet: (move) => gap(move) <= within }
@@ -99,7 +102,7 @@ function goalOf(ground, params) {
   const kind = names[params.choice('kind', names)]
   const at = params.point()
   const { x, z } = at.floored()
-  const isBeyondView = kind !== 'below' && kind !== 'surface' && !ground.isLoaded(x, z)
+  const isBeyondView = !['below', 'surface', 'unseen_rock', 'room'].includes(kind) && !ground.isLoaded(x, z)
   return { ...KINDS[kind](ground, at, params.number('within', 0)), isBeyondView }
 }
 

@@ -12,6 +12,7 @@ const { Vec3 } = require('vec3')
  * @property {number} top the height of its collision box
  * @property {boolean} isFluid
  * @property {boolean} falls
+ * @property {boolean} [isNatural] whether it is rock, soil or leaves, and so hardly part of a building
  * @property {{tool: string, ticks: number}} [dig] absent if a route may not dig it
  */
 
@@ -22,6 +23,8 @@ const FALLING = /^(red_|suspicious_)?(sand|gravel)$|_concrete_powder$|anvil$/
 /** Blocks that somebody would miss, or that leave water or a monster behind. */
 const NEVER_DUG =
   /chest$|furnace$|shulker_box$|_bed$|_door$|spawner$|^(crafting_table|barrel|smoker|hopper|tnt|ice)$|^infested_/
+const SOIL = /^((coarse_|rooted_)?dirt|podzol|mycelium|(red_)?sand|gravel|clay|mud|(grass|moss|snow)_block)$/
+const ROCK = /^(stone|granite|diorite|andesite|deepslate|tuff|calcite|(red_)?sandstone|netherrack)$|_ore$/
 const OF_A_TREE = /_(leaves|log)$|mushroom_(block|stem)$/
 /** A carpet or a thin layer of snow is walked over as if it were not there. */
 const THIN = 0.13
@@ -143,7 +146,8 @@ class Ground {
       .map((tool) => ({ tool, ticks: game.digTicks(state, tool) }))
       .sort((a, b) => a.ticks - b.ticks)
     const mayDig = kind !== 'harmful' && !isFluid && dig.ticks <= LONGEST_DIG_TICKS && !NEVER_DUG.test(name)
-    return { kind, name, top, isFluid, falls: FALLING.test(name), dig: mayDig ? dig : undefined }
+    const isNatural = SOIL.test(name) || ROCK.test(name) || name.endsWith('_leaves')
+    return { kind, name, top, isFluid, isNatural, falls: FALLING.test(name), dig: mayDig ? dig : undefined }
   }
 }
 

@@ -40,12 +40,14 @@ class Moves {
   #ground
   #mayDig
   #kept
+  #onlyNatural
 
   /**
    * @param {import('./ground').Ground} ground
-   * @param {{dig: boolean, kept: Place[]}} rules `kept` has blocks that must not be dug
+   * @param {{dig: boolean, onlyNatural: boolean, kept: Place[]}} rules `kept` has blocks that must not be dug
    */
-  constructor(ground, { dig, kept }) {
+  constructor(ground, { dig, onlyNatural, kept }) {
+    this.#onlyNatural = onlyNatural
     this.#ground = ground
     this.#mayDig = dig
     this.#kept = new Set(kept.map(({ x, y, z }) => ground.keyOf(x, y, z)))
@@ -161,8 +163,9 @@ class Moves {
     /** @type {(Place & {tool: string, ticks: number})[]} */
     const digs = []
     for (const { x, y, z } of passed) {
-      const { kind, dig } = ground.at(x, y, z)
+      const { kind, dig, isNatural } = ground.at(x, y, z)
       if (kind === 'open' || kind === 'water') continue
+      if (this.#onlyNatural && !isNatural) return undefined
       if (!this.#mayDig || !dig || this.#kept.has(ground.keyOf(x, y, z)) || wasStoodOn(from, x, y, z)) {
         return undefined
       }

@@ -1,0 +1,98 @@
+// Which blocks are safe to mine, and the goals of routes for mining, searching and making room.
+const { FACES } = require('../../shared/faces')
+const { wasDug } = require('./moves')
+
+/** @typedef {import('./ground').Ground} Ground */
+/** @typedef {import('./moves').Move} Move */
+/** @typedef {import('./moves').Place} Place */
+
+const SIDES = FACES.filter((face) => face.y === 0)
+const INLETS = FACES.filter((face) => face.y >= 0)
+/** Rock and soil are left alone if their drop would fall further than this. */
+const DEEPEST_DROP = 4
+const HIGHEST_OVERHEAD = 5
+
+/**
+ * @param {Ground} ground
+ * @param {Place} block
+ * @returns {number} the height at which its drop comes to rest
+ */
+function landing(ground, { x, y, z }) {
+  while (ground.at(x, y - 1, z).kind === 'open') y--
+  return y
+}
+
+/**
+ * What mining a block would let in, or what would become of its drop.
+ * @param {Ground} ground
+ * @param {Place} block
+ * @returns {'none' | 'water' | 'lava' | 'fall'}
+ */
+function riskOf(ground, block) {
+  const { x, y, z } = block
+  const { name, isNatural } = ground.at(x, y, z)
+  const around = INLETS.map((side) => ground.at(x + side.x, y + side.y, z + side.z))
+  const isWet = around.some(({ kind }) => kind === 'water')
+  // Where lava meets water, as in a cobblestone generator, it turns to stone and flows no further.
+  const isGenerated = isWet && /^(cobble)?stone$/.test(name)
+  const lands = landing(ground, block)
+  const burns = ground.at(x, lands - 1, z).name === 'lava'
+  if (burns || (!isGenerated && around.some((cell) => cell.name === 'lava'))) return 'lava'
+  if (isNatural && !name.endsWith('_leaves') && y - lands > DEEPEST_DROP) return 'fall'
+  return isWet ? 'water' : 'none'
+}
+
+/**
+ * How many blocks the digging of a move lays bare that had no open side before.
+ * @param {Ground} ground
+ * @param {Move} move
+ */
+function laidBare(ground, move) {
+  /** @param {Place} place */
+  const neighbours = ({ x, y, z }) => FACES.map((face) => face.offset(x, y, z))
+  /** @param {Place} place */
+  const isSolid = ({ x, y, z }) => ground.at(x, y, z).top > 0
+  return move.digs
+    .flatMap(neighbours)
+    .filter((place) => isSolid(place) && !wasDug(move, place.x, place.y, place.z))
+    .filter((place) => neighbours(place).every(isSolid)).length
+}
+
+/** @type {import('./goals').Kinds} */
+const MINING_GOALS = {
+  beside(ground, at) {
+    const lands = landing(ground, at)
+    return {
+      block: at,
+      distance: ({ x, y, z }) => Math.hypot(x - at.x, y - Math.max(lands, at.y - 2), z - at.z) - 1,
+      isMet(move) {
+        const { x, y, z } = move
+        const [across, up] = [Math.abs(x - at.x) + Math.abs(z - at.z), at.y - y]
+        if (across > 1 || lands < y - 1 || ground.at(x, y - 1, z).kind !== 'floor') return false
+        if (across === 0) return up >= 2 && up <= HIGHEST_OVERHEAD && lands <= y
+        /** @type {(x: number, y: number, z: number) => boolean} */
+        const isOpen = (x, y, z) => ground.at(x, y, z).top === 0 || wasDug(move, x, y, z)
+        if (up === -1) return isOpen(at.x, y, at.z)
+        return up === 0 || up === 1 || (up === 2 && (isOpen(x, y + 2, z) || lands <= y + 1))
+      },
+    }
+  },
+  unseen_rock: (ground, at, least) => ({
+    distance: ({ y }) => Math.abs(y - at.y),
+    isMet: (move) => move.y === at.y && laidBare(ground, move) >= least,
+  }),
+  room: (ground) => ({
+    distance: () => 0,
+    isMet(move) {
+      const { x, y, z } = move
+      /** @type {(x: number, z: number) => boolean} */
+      const isFree = (x, z) =>
+        (ground.at(x, y, z).name.endsWith('air') || wasDug(move, x, y, z)) &&
+        ground.at(x, y - 1, z).kind === 'floor' &&
+        !wasDug(move, x, y - 1, z)
+      return ground.at(x, y, z).kind !== 'water' && SIDES.some((side) => isFree(x + side.x, z + side.z))
+    },
+  }),
+}
+
+module.exports = { MINING_GOALS, riskOf }

@@ -1,0 +1,38 @@
+"""Choosing the tool for a block, and breaking the block with it."""
+
+from blackbox.errors import StepFailed
+from blackbox.game import game_data
+from blackbox.game.model import Point
+from blackbox.steps.context import StepContext
+from blackbox.steps.skills.inventory import carried, hold_item, inventory_error
+from blackbox.steps.verbs.blocks import dig_at
+
+_TIERS = ("wooden", "golden", "stone", "copper", "iron", "diamond", "netherite")
+
+
+def tool_for(step: StepContext, block: str) -> str:
+    """The quickest carried tool with which the block drops its item, or "" for the hand."""
+    digging = game_data.digging(step.player, block)
+    if digging is None:
+        raise StepFailed(f"This version of the game has no block {block}")
+    if digging.ticks[""] is None:
+        raise StepFailed(f"Nothing can break {block}")
+    tools = [tool for tool in ("", *carried(step.player)) if tool in (digging.needs or digging.ticks)]
+    if not tools:
+        weakest = min(digging.needs, key=lambda tool: [tool.startswith(tier) for tier in _TIERS[::-1]])
+        raise inventory_error(f"no tool for {block}", step.player, f"It needs {weakest} or better.")
+    return min(tools, key=lambda tool: digging.ticks.get(tool) or 0)
+
+
+def can_harvest(step: StepContext, block: str) -> bool:
+    try:
+        tool_for(step, block)
+    except StepFailed:
+        return False
+    return True
+
+
+def break_block(step: StepContext, block: str, place: Point) -> None:
+    if tool := tool_for(step, block):
+        hold_item(step, tool)
+    dig_at(step, place)
