@@ -25,7 +25,7 @@ class Goal:
 
     @classmethod
     def column(cls, x: float, z: float, within: float = 0) -> Self:
-        """The player is within this distance at any height, and on dry ground if the distance leaves a choice."""
+        """The player is within this distance at any height. With a distance over 1, it is on land."""
         return cls("column", f"x {x}, z {z}", Point(x, 0, z), within)
 
     @classmethod

@@ -318,7 +318,7 @@ const CHECKS = {
     same([slices.length > 1, status, path.length], [true, 'success', 3])
     const search = game.bot.pathfinder.getPathFromTo
     game.bot.pathfinder.getPathFromTo = (rules, from, to) => search(rules, from, to, { timeout: -1 })
-    await rejects(game.do('navigate_to', { x: 11.5, y: 64, z: 8.5 }), /search .* was given up after 1 s/)
+    await rejects(game.do('navigate_to', { x: 11.5, y: 70, z: 8.5 }), /search .* was given up after 1 s/)
   },
 }
 

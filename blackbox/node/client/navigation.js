@@ -1,4 +1,5 @@
 // Turns the player and walks it to a target. Only one walk runs at a time, so a new one stops the last.
+const { Vec3 } = require('vec3')
 const { TICK_MS } = require('../shared/process')
 const { Failure } = require('./failure')
 const { Motion } = require('./motion')
@@ -6,9 +7,8 @@ const { anglesBetween, anglesOf, setAngles } = require('./motion/angles')
 const { findPath } = require('./motion/paths')
 const { Spot } = require('./motion/spot')
 const { StepOn } = require('./motion/step-on')
-const { isInWater } = require('./routes/walk')
-
-/** @typedef {import('vec3').Vec3} Vec3 */
+const { planRoute } = require('./routes/plan')
+const { along, isInWater } = require('./routes/walk')
 
 /** The player's walking speed, in blocks per tick. */
 const WALK_SPEED = 0.2158
@@ -113,16 +113,34 @@ class Navigation {
   /**
    * @param {Vec3} target
    * @param {{range: number, sprint: boolean, jump: boolean, parkour: boolean, ticks: number}} options
-   * @returns {number} the length of the path, as far as chunks are loaded
+   * @returns {Promise<number>} the length of the path, as far as chunks are loaded
    */
-  navigate(target, options) {
+  async navigate(target, options) {
     const { goals } = require('mineflayer-pathfinder')
     const { bot, world } = this.#session
     this.#prepareToWalk()
     if (world.localPlayer.flying) return this.#flyStraight(target, options)
     const goal = new goals.GoalNear(target.x, target.y, target.z, options.range)
-    const length = findPath(bot, goal, target, options)
-    this.#startWalk(options.ticks, () => bot.pathfinder.setGoal(null))
+    let length
+    try {
+      length = findPath(bot, goal, target, options)
+    } catch (error) {
+      if (!(error instanceof Failure) || !options.jump) throw error
+      // The pathfinder can neither swim up nor climb out of deep water, and it searches hills slowly.
+      const wanted = { kind: 'near', at: target.floored(), within: options.range }
+      const { status, start, moves } = await planRoute(this.#session, [wanted])
+      if (status !== 'found') throw error
+      const places = [start, ...moves].map(({ x, y, z }) => new Vec3(x, y, z))
+      this.steer(along(this.#session, places), options.ticks)
+      return moves.length
+    }
+    const arrive = () => this.stop()
+    this.#startWalk(options.ticks, () => {
+      bot.off('goal_reached', arrive)
+      bot.pathfinder.setGoal(null)
+      this.#treadWater()
+    })
+    bot.on('goal_reached', arrive)
     bot.pathfinder.setGoal(goal)
     return length
   }
@@ -143,8 +161,11 @@ class Navigation {
     if (goal) bot.pathfinder.setGoal(goal)
   }
 
-  /** @param {import('./routes/walk').Steering} steering */
-  steer(steering) {
+  /**
+   * @param {import('./routes/walk').Steering} steering
+   * @param {number} ticks after which the walk is given up
+   */
+  steer(steering, ticks = Number.POSITIVE_INFINITY) {
     const { bot, world } = this.#session
     this.#prepareToWalk()
     if (world.localPlayer.flying) throw new Failure('The player cannot follow a route while flying')
@@ -153,10 +174,11 @@ class Navigation {
       this.routeProgress = steering()
       if (this.routeProgress !== 'walking') this.stop()
     }
-    this.#startWalk(Number.POSITIVE_INFINITY, () => {
+    this.#startWalk(ticks, () => {
       bot.off('physicsTick', step)
       bot.clearControlStates()
       bot.setControlState('sneak', wasSneaking)
+      this.motion.click = undefined
       if (this.routeProgress === 'walking') this.routeProgress = 'stopped'
       this.#treadWater()
     })

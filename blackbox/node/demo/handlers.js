@@ -6,6 +6,7 @@ const { handleClick } = require('./clicks')
 const { withCount } = require('./inventory')
 const log = require('./log')
 const { dig, isMainHand, useBlock } = require('./play/blocks')
+const { fall } = require('./play/hazards')
 const { attack, respawn, startEating, toss } = require('./play/survival')
 
 /** @typedef {import('./server').Server} Server */
@@ -49,11 +50,14 @@ function kickedForIllegalText(player, text) {
 }
 
 /** @type {Handler} */
-function move(_server, player, { x, y, z, yaw = player.yaw }) {
+function move(server, player, { x, y, z, yaw = player.yaw, flags, onGround = flags?.onGround }) {
   player.yaw = yaw
   const { sent, confirmed } = player.teleports
   const counts = sent === confirmed || !player.wire.features.teleportIds
-  if (counts && Number.isFinite(x + y + z)) player.moveTo(new Vec3(x, y, z))
+  if (!counts) return
+  const height = player.entity.position.y
+  if (Number.isFinite(x + y + z)) player.moveTo(new Vec3(x, y, z))
+  fall(server, player, height - player.entity.position.y, onGround)
 }
 
 /** @type {Handler} */
@@ -106,6 +110,7 @@ const HANDLERS = {
   position: move,
   position_look: move,
   look: move,
+  flying: move,
   teleport_confirm(_server, { teleports }, { teleportId }) {
     if (teleportId === teleports.sent) teleports.confirmed = teleportId
   },

@@ -16,6 +16,8 @@ class Player {
   gameMode = 0
   yaw = 0
   sneaking = false
+  fallDistance = 0
+  ticksWithoutAir = 0
   /** The chunks that the player has been sent, as "x,z". @type {Set<string>} */
   chunks = new Set()
   /** @type {{place: Vec3, since: number} | undefined} */
@@ -97,6 +99,7 @@ class Player {
 
   /** @param {Vec3} point */
   teleport(point) {
+    this.fallDistance = 0
     this.moveTo(point)
     this.send('position', this.wire.teleport(point, ++this.teleports.sent))
   }

@@ -5,6 +5,7 @@ const { CommandError } = require('./arguments')
 const { HANDLERS } = require('./handlers')
 const { Inventory } = require('./inventory')
 const log = require('./log')
+const { tickHazards } = require('./play/hazards')
 const { tickWorld } = require('./play/survival')
 const { Player } = require('./player')
 const { keepChanges } = require('./saved/changes')
@@ -60,6 +61,7 @@ class Server extends EventEmitter {
     super()
     this.wire = new Wire(version)
     this.terrain = worldFolder ? new SavedTerrain(this.wire, worldFolder) : new FlatTerrain(this.wire)
+    this.hasHazards = Boolean(worldFolder)
     this.world = new World(this.terrain)
     if (worldFolder) keepChanges(this)
     for (const [name, slots] of storage.load('inventories') ?? []) {
@@ -166,6 +168,7 @@ class Server extends EventEmitter {
     for (const task of [
       ...this.#tasks.splice(0),
       ...[...worlds].map((world) => () => tickWorld(this, world)),
+      ...[...worlds].flatMap(({ players }) => [...players].map((player) => () => tickHazards(this, player))),
     ]) {
       try {
         task()

@@ -35,6 +35,8 @@ class BlockArguments:
     count: int
     radius: int  # How far around the player to search.
     distance: int  # How far `explore` may walk.
+    dig: bool  # Whether `explore` may dig its way.
+    build: bool
 
     @classmethod
     def of(cls, step: StepContext) -> Self:
@@ -44,6 +46,8 @@ class BlockArguments:
             value.get("count", 1),
             value.get("radius", SEARCH_RADIUS),
             value.get("distance", _EXPLORE_DISTANCE),
+            value.get("dig", False),
+            value.get("build", False),
         )
 
 

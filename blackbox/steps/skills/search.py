@@ -2,21 +2,23 @@
 
 import itertools
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from blackbox.client.capabilities import Capability
 from blackbox.errors import StepFailed
 from blackbox.game import block_scan, game_data
 from blackbox.game.model import Point
+from blackbox.game.routes import Goal
 from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.skills.arguments import SEARCH_RADIUS, BlockArguments
+from blackbox.steps.skills.travel import fluid_at, travel
 from blackbox.steps.skills.walking import Unreachable, block_of, go_near
 from blackbox.steps.verbs.replies import check_and_save
 
 _LEG = 16  # The length in blocks of one straight part of the spiral.
 _LEGS_BETWEEN_RINGS = 2
 _SEARCH_INTERVAL_SECONDS = 0.5
-_MOST_BLOCKED_LEGS = 4
+_MOST_BLOCKED_LEGS = 8  # So many in a row are more than a lake or a cliff explains.
 
 
 def no_block_found(blocks: Sequence[str], radius: int) -> ConditionNotMet:
@@ -68,21 +70,41 @@ def explore(step: StepContext) -> None:
         if time.monotonic() < next_search:
             return False
         next_search = time.monotonic() + _SEARCH_INTERVAL_SECONDS
-        return bool(game_data.nearest_blocks(step.player, blocks, SEARCH_RADIUS))
+        # A swimmer goes on to the shore, since the next step could do little in the water.
+        is_swimming = fluid_at(step, block_of(step.player.position()))
+        return not is_swimming and bool(game_data.nearest_blocks(step.player, blocks, SEARCH_RADIUS))
 
     for east, south in _spiral():
         if _report_nearest(step, blocks, SEARCH_RADIUS):
             return
         if max(abs(east), abs(south)) > furthest:
             raise no_block_found(blocks, furthest).to_failure()
-        goal = Point(start.x + east, block_of(step.player.position()).y, start.z + south)
         try:
-            go_near(step, goal, _LEG / 3, until=finds_it)
+            _walk_leg(step, wanted, start.x + east, start.z + south, finds_it)
             blocked = 0
         except Unreachable:
             blocked += 1
             if blocked == _MOST_BLOCKED_LEGS:
                 raise
+
+
+def _walk_leg(
+    step: StepContext, wanted: BlockArguments, x: float, z: float, until: Callable[[], object]
+) -> None:
+    level = Point(x, block_of(step.player.position()).y, z)
+    if step.player.facts().get("flying"):
+        go_near(step, level, _LEG / 3, until)
+        return
+    try:
+        travel(step, Goal.column(x, z, _LEG / 3), dig=wanted.dig, build=wanted.build, until=until)
+    except Unreachable as no_route:
+        # A route does not climb, but the pathfinder does.
+        if not game_data.nearest_blocks(step.player, ["ladder"], _LEG):
+            raise
+        try:
+            go_near(step, level, _LEG / 3, until)
+        except Unreachable:
+            raise no_route from None
 
 
 def _spiral() -> Iterator[tuple[int, int]]:

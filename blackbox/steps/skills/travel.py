@@ -1,14 +1,15 @@
 """Crossing real ground: the client plans a route, and the player walks it, digging and building if asked."""
 
 import math
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from blackbox.game.model import Point
 from blackbox.game.routes import Dig, Goal, Move, Route, plan_route, route_progress
 from blackbox.steps.context import POLL_SECONDS, StepContext
 from blackbox.steps.skills.inventory import carried, hold_item
-from blackbox.steps.skills.walking import Unreachable, block_of, walking
-from blackbox.steps.verbs.block_change import BlockChange
+from blackbox.steps.skills.walking import ProgressTimer, Unreachable, block_of, walking
+from blackbox.steps.verbs.block_change import BlockChange, is_unloaded
 from blackbox.steps.verbs.blocks import FACES, dig_at, is_replaceable
 
 # The blocks that a route may use up, the least useful first.
@@ -16,6 +17,7 @@ _RUBBLE = ("dirt", "netherrack", "granite", "diorite", "andesite", "tuff", "cobb
 _TOOLS = ("_pickaxe", "_axe", "_shovel")
 _FLUIDS = ("water", "lava")
 _MOST_FRUITLESS_ROUTES = 4
+_LONGEST_MOVE_SECONDS = 5
 
 
 class _Ended(Exception):
@@ -39,6 +41,7 @@ def travel(
     goals = [goals] if isinstance(goals, Goal) else goals
     wanted = goals[0].description + (f" or {len(goals) - 1} more" if len(goals) > 1 else "")
     nearest, fruitless, setback = math.inf, 0, ""
+    waiting = ProgressTimer(step)
     with walking(step):
         while not until():
             step.actor.raise_if_dead_or_kicked()
@@ -51,6 +54,8 @@ def travel(
             if route.status == "found" and not route.moves and _stands_at(step, route.start):
                 return route.goal
             if route.status == "none":
+                if _is_at_unloaded_chunk(step) and waiting.pause_and_check():
+                    continue
                 hint = _limits(dig=dig, build=build, blocks=blocks)
                 raise Unreachable(f"There is no way to {wanted}", seen=whereabouts(step), hint=hint)
             fruitless = 0 if route.distance < nearest - 1 else fruitless + 1
@@ -66,6 +71,7 @@ def travel(
                 setback = str(outdated)
             except _Ended:
                 break
+            waiting.reset()
     return None
 
 
@@ -77,9 +83,21 @@ def whereabouts(step: StepContext) -> str:
     """Where the player is, and in or on what."""
     position = step.player.position()
     feet = block_of(position)
-    inside, below = (step.player.block(feet._replace(y=feet.y - down)).id for down in (0, 1))
-    fluid = next((block for block in (inside, below) if block.endswith(_FLUIDS)), None)
+    fluid, below = fluid_at(step, feet), step.player.block(feet._replace(y=feet.y - 1)).id
     return f"the player is at {position}, " + (f"in {fluid}" if fluid else f"on {below}")
+
+
+def fluid_at(step: StepContext, feet: Point) -> str | None:
+    """What a player at this place stands or swims in. A swimmer's feet bob above the water's block."""
+    blocks = (step.player.block(feet._replace(y=feet.y - down)).id for down in (0, 1))
+    return next((block for block in blocks if block.endswith(_FLUIDS)), None)
+
+
+def _is_at_unloaded_chunk(step: StepContext) -> bool:
+    """Whether the way may go on once a slow server has sent the next chunk."""
+    x, y, z = block_of(step.player.position())
+    corners = (Point(x + east, y, z + south) for east in (-3, 3) for south in (-3, 3))
+    return any(is_unloaded(step.player, step.player.block(corner)) for corner in corners)
 
 
 def _limits(*, dig: bool, build: bool, blocks: int) -> str:
@@ -112,12 +130,13 @@ def _follow(step: StepContext, route: Route, until: Callable[[], object]) -> Non
 
 def _walk(step: StepContext, places: Sequence[Point], until: Callable[[], object]) -> None:
     step.do.start_following(places)
-    _await_arrival(step, until, f"Something keeps the player from walking to {places[-1]}.")
+    _await_arrival(step, len(places), until, f"Something keeps the player from walking to {places[-1]}.")
 
 
-def _await_arrival(step: StepContext, until: Callable[[], object], setback: str) -> None:
-    """The client gives up by itself when a move takes too long."""
-    while (progress := route_progress(step.player)) == "walking":
+def _await_arrival(step: StepContext, moves: int, until: Callable[[], object], setback: str) -> None:
+    """The client gives up by itself when a move takes too long, but only while it is in a world."""
+    end = time.monotonic() + step.timeout + moves * _LONGEST_MOVE_SECONDS
+    while (progress := route_progress(step.player)) == "walking" and time.monotonic() < end:
         if until():
             raise _Ended
         step.session.sleep(2 * POLL_SECONDS)
@@ -160,7 +179,7 @@ def _build(step: StepContext, support: Point, place: Point) -> None:
     before = step.player.block(place)
     face = next(face for face, beside in _neighbours(support) if beside == place)
     step.do.start_building_footing(support, face)
-    _await_arrival(step, lambda: False, f"Something keeps the player from placing a block at {place}.")
+    _await_arrival(step, 1, lambda: False, f"Something keeps the player from placing a block at {place}.")
     step.session.note_action()
     BlockChange(step, place, before).check_outcome()
 

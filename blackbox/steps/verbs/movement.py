@@ -1,32 +1,37 @@
 """Walking and turning. A client only starts a walk, so these verbs end by checking where it has led."""
 
 import math
+from dataclasses import replace
 
+from blackbox.client.capabilities import Capability
+from blackbox.errors import StepFailed, Unsupported
 from blackbox.game.body import step_on_progress
 from blackbox.game.model import Point
-from blackbox.game.routes import Goal
+from blackbox.game.routes import Goal, plan_route
 from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.locators import distance_to, middle, point_of
 from blackbox.steps.skills.mod_walking import LastStep
-from blackbox.steps.skills.travel import travel
+from blackbox.steps.skills.travel import travel, whereabouts
 from blackbox.steps.skills.walking import block_of, walking
 
 _NOT_ARRIVED_HINT = (
     "Something is in the way, the server moved the player back, or it needs a longer `timeout`: "
     "a player walks 4 blocks a second."
 )
+_NO_PATH_HINT = "Leave `y` out to aim at the ground. To dig or build a way, add `dig: true` or `build: true`."
 
 
 def walk_to(step: StepContext) -> None:
-    place = point_of(step.value)
     step.actor.raise_if_dead_or_kicked()
     step.session.settle()  # A teleport may be on its way.
     dig, build = step.value.get("dig", False), step.value.get("build", False)
+    if "y" not in step.value:
+        _walk_to_column(step, dig=dig, build=build)
+        return
+    place = point_of(step.value)
     if dig or build:
         travel(step, Goal.near(block_of(place)), dig=dig, build=build)
-    step.do.start_walking(
-        middle(place), max(20, round(step.timeout * 20)), parkour=step.value.get("parkour", False)
-    )
+    _start_walking(step, middle(place))
 
     last_step = LastStep(step, middle(place))
 
@@ -42,6 +47,43 @@ def walk_to(step: StepContext) -> None:
             )
 
     step.wait_for(lambda: step.keep_watching(arrived, step.scenario.settings.settle))
+
+
+def _start_walking(step: StepContext, goal: Point) -> None:
+    try:
+        step.do.start_walking(
+            goal, max(20, round(step.timeout * 20)), parkour=step.value.get("parkour", False)
+        )
+    except StepFailed as error:
+        if not error.diagnostic.seen.startswith("No path found") or not step.player.can(
+            Capability.PATH_CONTROL
+        ):
+            raise
+        seen = f"{error.diagnostic.seen}; {whereabouts(step)}"
+        raise StepFailed.of([replace(error.diagnostic, seen=seen, hint=_NO_PATH_HINT)]) from None
+
+
+def _walk_to_column(step: StepContext, *, dig: bool, build: bool) -> None:
+    if not step.player.can(Capability.PATH_CONTROL):
+        raise Unsupported("The mod cannot find the height of the ground", hint="Give `walk_to` a `y`.")
+    x, z = math.floor(step.value["x"]), math.floor(step.value["z"])
+    goal = Goal.column(x, z)
+    if plan_route(step.player, [goal]).status != "found":
+        goal = Goal.column(x, z, 1)  # A tree may stand there.
+    travel(step, goal, dig=dig, build=build)
+
+    def stays() -> None:
+        feet = block_of(position := step.player.position())
+        if math.hypot(feet.x - x, feet.z - z) > 1:
+            raise StepFailed(
+                "The player did not stay there",
+                expected=f"within a block of {goal.description}",
+                seen=f"at {position}",
+                hint="The server moved the player back.",
+            )
+
+    step.session.settle()
+    step.keep_watching(stays, step.scenario.settings.settle)
 
 
 def look_at(step: StepContext) -> None:

@@ -22,16 +22,16 @@ function distanceTo(bot, target) {
 }
 
 /**
- * @param {(session: Session, target: import('vec3').Vec3, params: Params) => object | void} start
+ * @param {(session: Session, target: import('vec3').Vec3, params: Params) => Promise<object> | void} start
  * @returns {import('.').Action}
  */
 function walk(start) {
-  return (player, params) => {
+  return async (player, params) => {
     const target = params.point()
     const session = player.inWorld()
     const distance = distanceTo(session.bot, target)
     if (distance < 0.5) return { message: 'Already at target' }
-    const data = start(session, target, params) ?? undefined
+    const data = (await start(session, target, params)) ?? undefined
     return { message: `Moving to ${target}, distance=${distance.toFixed(1)}`, data }
   }
 }
@@ -64,7 +64,7 @@ const actions = {
     navigation.walkStraight(target, { ...walkOptions(params), pitch: params.number('pitch') }),
   ),
   pathfind_to: walk(({ navigation }, target, params) => navigation.slide(target, params.number('speed', 1))),
-  navigate_to: walk(({ bot, navigation }, target, params) => {
+  navigate_to: walk(async ({ bot, navigation }, target, params) => {
     const [startX, startY, startZ] = bot.entity.position.toArray()
     // The mod has no `parkour` and no `range`, which the skills use to stop near a block.
     const options = {
@@ -73,7 +73,7 @@ const actions = {
       range: params.number('range', 0),
       parkour: params.flag('parkour', false),
     }
-    const pathLength = navigation.navigate(target, options)
+    const pathLength = await navigation.navigate(target, options)
     return { pathLength, estimatedTicks: Math.ceil(pathLength / WALK_SPEED), startX, startY, startZ }
   }),
   step_on(player, params) {

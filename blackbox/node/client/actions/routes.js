@@ -1,43 +1,16 @@
 // The actions with which the skills plan a route over real ground and follow it. The mod has none of them.
 const { Failure } = require('../failure')
 const { Params } = require('../params')
-const { goalOf } = require('../routes/goals')
+const { GOAL_KINDS } = require('../routes/goals')
 const { Ground } = require('../routes/ground')
 const { riskOf } = require('../routes/mining')
-const { Moves } = require('../routes/moves')
-const { findRoute } = require('../routes/search')
+const { planRoute } = require('../routes/plan')
 const { blocksInSight } = require('../routes/sight')
 const { along, building } = require('../routes/walk')
 const { sessionWithScreenClosed } = require('../interaction/screens')
 
 const MOST_GOALS = 64
 const MOST_IN_SIGHT = 256
-const HALF_WIDTH = 0.3
-
-/**
- * The block in which a route starts. On an edge, that is the one above the block that carries the player.
- * @param {Ground} ground
- * @param {import('vec3').Vec3} position
- */
-function startOf(ground, position) {
-  // On a slab or a path the feet are lower than the block that the player walks in.
-  const y = Math.ceil(position.y - 0.2)
-  const middle = { x: Math.floor(position.x), y, z: Math.floor(position.z) }
-  const offsets = [0, -HALF_WIDTH, HALF_WIDTH]
-  const touched = offsets.flatMap((east) =>
-    offsets.map((south) => ({ x: Math.floor(position.x + east), y, z: Math.floor(position.z + south) })),
-  )
-  const carried = touched.find(
-    ({ x, z }) => ground.at(x, y - 1, z).kind === 'floor' && ground.at(x, y, z).top < 0.2,
-  )
-  if (carried) return carried
-  while (ground.at(middle.x, middle.y, middle.z).kind === 'open') {
-    const { kind } = ground.at(middle.x, middle.y - 1, middle.z)
-    if (kind !== 'open' && kind !== 'water') break
-    middle.y--
-  }
-  return middle
-}
 
 /**
  * @param {Params} params
@@ -52,22 +25,19 @@ function objectsOf(params, name) {
 /** @type {import('.').Actions} */
 module.exports = {
   async query_route(player, params) {
-    const session = player.inWorld()
-    const ground = new Ground(session, params.has('tools') ? params.strings('tools') : [])
-    const goals = objectsOf(params, 'goals').map((goal) => goalOf(ground, goal))
+    const goals = objectsOf(params, 'goals').map((goal) => ({
+      kind: GOAL_KINDS[goal.choice('kind', GOAL_KINDS)],
+      at: goal.point(),
+      within: goal.number('within', 0),
+    }))
     if (goals.length > MOST_GOALS)
       throw new Failure(`Invalid params: at most ${MOST_GOALS} goals are allowed`)
-    const [dig, blocksLeft] = [params.flag('dig', false), params.between('blocks', 0, 4096, 0)]
-    const onlyNatural = params.flag('onlyNatural', false)
-    const moves = new Moves(ground, { dig, onlyNatural, kept: goals.flatMap(({ block }) => block ?? []) })
-    const start = startOf(ground, session.bot.entity.position)
-    const first = { ...start, cost: 0, digs: [], builds: false, blocksLeft }
-    const { route, ...outcome } = await findRoute(ground, moves, first, goals, dig || blocksLeft > 0)
-    const data = {
-      ...outcome,
-      start,
-      moves: route.map(({ x, y, z, digs, builds }) => ({ x, y, z, digs, builds })),
-    }
+    const data = await planRoute(player.inWorld(), goals, {
+      dig: params.flag('dig', false),
+      onlyNatural: params.flag('onlyNatural', false),
+      tools: params.has('tools') ? params.strings('tools') : [],
+      blocks: params.between('blocks', 0, 4096, 0),
+    })
     return { message: 'Route queried', data }
   },
 

@@ -33,6 +33,8 @@ class Motion {
   heights = new Heights()
   /** The dig under way, which goes on each tick. @type {{place: Vec3, tick: () => void} | undefined} */
   dig
+  /** A click for the next tick, which makes it before it moves. @type {(() => void) | undefined} */
+  click
   /** Whether the server has said where in this world the player is. */
   #isPlaced = false
   /**
@@ -147,6 +149,8 @@ class Motion {
     if (world.localPlayer.isDead) this.dig = undefined
     else {
       this.dig?.tick()
+      this.click?.()
+      this.click = undefined
       const isRiding = this.riding.isActive
       if (isRiding) this.riding.followVehicle()
       else if (bot.physicsEnabled && bot.world.getColumnAt(bot.entity.position)) this.#move(keys)

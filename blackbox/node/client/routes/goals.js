@@ -5,6 +5,7 @@ const { wasDug } = require('./moves')
 /** @typedef {import('./ground').Ground} Ground */
 /** @typedef {import('./moves').Move} Move */
 /** @typedef {import('./moves').Place} Place */
+/** @typedef {{kind: string, at: import('vec3').Vec3, within: number}} Wanted */
 /**
  * @typedef {object} Goal
  * @property {(move: Move) => number} distance roughly how far the move ends from the goal
@@ -59,7 +60,7 @@ const KINDS = {
     const gap = (/** @type {Move} */ { x, z }) => Math.hypot(x - at.x, z - at.z)
     return {
       distance: (move) => gap(move) - within,
-      isMet: (move) => gap(move) <= within && (within < 1 || isDry(ground, move)),
+      isMet: (move) => gap(move) <= within && (within <= 1 || isDry(ground, move)),
     }
   },
   reaching(ground, at) {
@@ -94,16 +95,13 @@ const KINDS = {
 
 /**
  * @param {Ground} ground
- * @param {import('../params').Params} params
+ * @param {Wanted} wanted
  * @returns {Goal}
  */
-function goalOf(ground, params) {
-  const names = Object.keys(KINDS)
-  const kind = names[params.choice('kind', names)]
-  const at = params.point()
+function goalOf(ground, { kind, at, within }) {
   const { x, z } = at.floored()
   const isBeyondView = !['below', 'surface', 'unseen_rock', 'room'].includes(kind) && !ground.isLoaded(x, z)
-  return { ...KINDS[kind](ground, at, params.number('within', 0)), isBeyondView }
+  return { ...KINDS[kind](ground, at, within), isBeyondView }
 }
 
-module.exports = { goalOf }
+module.exports = { GOAL_KINDS: Object.keys(KINDS), goalOf }

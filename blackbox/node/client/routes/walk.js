@@ -102,21 +102,25 @@ function along({ bot }, places) {
 function building(session, support, face) {
   const { bot, navigation } = session
   const point = middleOfFace(support, face)
-  let [ticks, isAimed] = [0, false]
+  let [ticks, isAimed, hasClicked] = [0, false, false]
   return () => {
+    if (hasClicked) return 'arrived'
     const { position } = bot.entity
     if (++ticks > MOST_TICKS_FOR_A_MOVE || position.distanceTo(point) > OFF_ROUTE) return 'stuck'
     // The click comes a tick after the turn, so that the server has the position and the angles first.
     if (isAimed) {
-      rightClick(session, { place: support, face, cursor: point.minus(support) })
-      return 'arrived'
+      navigation.motion.click = () =>
+        rightClick(session, { place: support, face, cursor: point.minus(support) })
+      hasClicked = true
+      return 'walking'
     }
+    // Sneaking keeps the player on the edge, and a click on a table or a chest from opening it.
+    bot.setControlState('sneak', true)
     if (face === UP) {
       isAimed = position.y >= support.y + 2
       bot.setControlState('jump', position.y < support.y + 1.1)
     } else {
       isAimed = position.minus(middleOf(support)).dot(FACES[face]) >= OVER_THE_EDGE
-      bot.setControlState('sneak', true)
       bot.setControlState('back', !isAimed)
     }
     const backwards = { ...anglesBetween(FACES[face], new Vec3(0, 0, 0)), pitch: 80 }

@@ -1,0 +1,171 @@
+"""`walk_to` and `explore` on small pieces of terrain, in a saved world, where falls and lava hurt."""
+
+from itertools import product
+
+import pytest
+import yaml
+
+from tests.demo.saved_worlds import ground, write_world
+from tests.versions import further
+
+# Each case has an island of its own. Its player starts at ~0 ~0 ~0, and the terrain counts from there too.
+HEIGHT, APART = 64, 48
+
+
+def box(block, x, y, z):
+    """Each of x, y and z is a number, or the first and the last one."""
+    spans = (range(at[0], at[1] + 1) if isinstance(at, tuple) else [at] for at in (x, y, z))
+    return dict.fromkeys(product(*spans), block)
+
+
+def at(x, y, z, **more):
+    return {"x": f"~{x}", **({} if y is None else {"y": f"~{y}"}), "z": f"~{z}", **more}
+
+
+def give(*stacks):
+    """Give the items, and wait for them."""
+    given = [{"command": f"/give @s {stack}"} for stack in stacks]
+    return [*given, {"expect": {"inventory": {"item": stacks[-1].split()[0]}}}]
+
+
+ISLAND = box("stone", (-4, 8), (-7, -1), (-3, 3))
+LAKE = box("water", (1, 4), (-5, -1), (-3, 3))
+IN_A_LAKE = box("water", (-2, 2), (0, 3), (-2, 2)) | box("stone", (3, 5), (0, 3), (-3, 3))
+HILL = {(x, y, z): "dirt" for x in range(1, 9) for y in range(min(x, 3)) for z in range(-3, 4)}
+PIT = box("bedrock", (-1, 1), (0, 1), (-1, 1)) | box("air", 0, (0, 1), 0)
+WALL = box("stone", 1, (0, 2), (-3, 3))
+CORRIDOR = box("bedrock", (-1, 4), (-1, 2), (-1, 1)) | box("air", (0, 3), (0, 1), 0)
+PLUG = box("stone", 1, (0, 1), 0)
+GAP = box("air", 1, (-7, -1), (-3, 3))
+TOOLS = give("diamond_pickaxe")
+UNHURT = {"expect": {"player": {"health": 20}}, "timeout": "0s"}
+
+
+def has(item, count):
+    return {"expect": {"inventory": {"item": item, "count": count}}}
+
+
+# The terrain, the steps, and what the failure of the last step says if it must fail.
+CASES = {
+    "finds_the_ground": (
+        HILL,
+        [{"walk_to": at(4, None, 0)}, {"expect": {"player": {"y": HEIGHT + 3}}}],
+        None,
+    ),
+    "swims_across": (LAKE, [{"walk_to": at(6, None, 0)}, {"expect": {"player": {"y": HEIGHT}}}], None),
+    "swims_across_to_a_height": (LAKE, [{"walk_to": at(6, 0, 0), "timeout": "60s"}], None),
+    "comes_up_and_out": (IN_A_LAKE, [{"walk_to": at(4, 4, 0), "timeout": "60s"}], None),
+    "treads_water": (
+        LAKE,
+        [{"walk_to": at(2, None, 0)}, {"never": {"player": {"y": {"lt": HEIGHT - 2}}}, "for": "2s"}],
+        None,
+    ),
+    "treads_water_at_a_height": (
+        LAKE,
+        [
+            {"walk_to": at(2, -1, 0), "timeout": "60s"},
+            {"never": {"player": {"y": {"lt": HEIGHT - 2.3}}}, "for": "2s"},
+        ],
+        None,
+    ),
+    "walks_round_lava": (box("lava", (1, 2), -1, (-1, 3)), [{"walk_to": at(4, None, 0)}, UNHURT], None),
+    "drops_three_blocks": (
+        box("air", (1, 8), (-3, -1), (-3, 3)),
+        [{"walk_to": at(3, None, 0)}, UNHURT],
+        None,
+    ),
+    "does_not_drop_four": (
+        box("air", (1, 8), (-4, -1), (-3, 3)),
+        [{"walk_to": at(3, None, 0)}],
+        "on stone",
+    ),
+    "does_not_dig_unasked": (
+        WALL,
+        [*TOOLS, {"walk_to": at(3, None, 0, build=True)}],
+        "nothing to build with",
+    ),
+    "does_not_build_unasked": (PIT, [*give("dirt 9"), {"walk_to": at(1, 2, 0, dig=True)}], "no way"),
+    "digs_through": (CORRIDOR | PLUG, [*TOOLS, {"walk_to": at(2, 0, 0, dig=True)}], None),
+    "digs_stairs_that_lead_back": (
+        {},
+        [*TOOLS, {"walk_to": at(2, -2, 0, dig=True)}, {"walk_to": at(0, 0, 0), "timeout": "60s"}],
+        None,
+    ),
+    **{
+        f"does_not_dig_at_{block}": (
+            CORRIDOR | PLUG | box(block, 1, 2, 0),
+            [*TOOLS, {"walk_to": at(2, 0, 0, dig=True)}],
+            "no way",
+        )
+        for block in ("water", "lava", "sand")
+    },
+    "does_not_dig_its_own_floor": (
+        PIT | box("bedrock", (-1, 1), (-3, -1), (-1, 1)) | box("dirt", 0, -1, 0) | box("air", 0, (-3, -2), 0),
+        [{"walk_to": at(0, -3, 0, dig=True)}],
+        "no way",
+    ),
+    "does_not_dig_where_it_is_protected": (
+        CORRIDOR | PLUG,
+        [{"command": "/protect"}, *TOOLS, {"walk_to": at(2, 0, 0, dig=True)}],
+        "did not let the player break",
+    ),
+    "towers": (PIT, [*give("dirt 9"), {"walk_to": at(1, 2, 0, build=True)}, has("dirt", 8)], None),
+    "towers_on_a_table": (
+        PIT,
+        [
+            {"command": "/setblock ~ ~-1 ~ crafting_table"},
+            *give("dirt 9"),
+            {"walk_to": at(0, 1, 0, build=True)},
+        ],
+        None,
+    ),
+    "bridges": (GAP, [*give("dirt 9"), {"walk_to": at(2, 0, 0, build=True)}, has("dirt", 8), UNHURT], None),
+    "explores_uphill": (
+        {(x, x - 1, 0): "dirt" for x in range(1, 9)}
+        | box("dirt", (9, 16), 7, 0)
+        | box("gold_ore", 36, 15, 0),
+        [{"explore": "gold_ore"}],
+        None,
+    ),
+    "a_fall_hurts": (
+        {},
+        [{"command": "/tp ~ ~6 ~"}, {"expect": {"player": {"health": {"lt": 20}}}, "timeout": "60s"}],
+        None,
+    ),
+    "lava_hurts": (
+        box("lava", 2, 0, 0),
+        [{"command": "/tp ~2 ~ ~"}, {"expect": {"player": {"health": {"lt": 20}}}, "timeout": "60s"}],
+        None,
+    ),
+}
+
+
+@pytest.mark.parametrize("version", ["1.21.11", *further("1.12.2")])
+def test_the_player_gets_there_unhurt_or_says_why_not(project, version):
+    blocks = ground(0, -APART)
+    for index, (name, (terrain, steps, _)) in enumerate(CASES.items()):
+        south = index * APART
+        blocks |= {(x, HEIGHT + y, south + z): block for (x, y, z), block in (ISLAND | terrain).items()}
+        start = {"x": 0, "y": HEIGHT, "z": south}
+        setup = [
+            {"command": "/sandbox"},
+            {"expect": {"chat": "You are in a new sandbox."}},
+            {"command": f"/tp 0.5 {HEIGHT} {south + 0.5}"},
+            {"expect": {"block": {**start, "y": HEIGHT - 7, "id": "stone"}, "player": {"z": south + 0.5}}},
+        ]
+        project.write(f"scenarios/{name}.yaml", yaml.safe_dump({"setup": setup, "steps": steps}))
+    write_world(
+        project.folder / "world", blocks, "1.12.2", level={"SpawnX": 0, "SpawnY": 71, "SpawnZ": -APART}
+    )
+    server = {"address": "demo", "version": version, "world": "world"}
+    project.write("blackbox.yaml", yaml.safe_dump({"server": server}))
+    result = project.blackbox("run", "scenarios", "--workers", 12).expect(1)
+    assert len(result.scenarios) == len(CASES)
+    wrong = []
+    for scenario in result.scenarios:
+        [attempt], complaint = scenario["attempts"], CASES[scenario["name"]][2]
+        *earlier, last = (step["outcome"] for step in attempt["steps"])
+        is_as_expected = set(earlier) == {"passed"} and last == ("failed" if complaint else "passed")
+        if not is_as_expected or (complaint or "") not in str(attempt["failures"]):
+            wrong.append(f"{scenario['name']}: {attempt['failures']}")
+    assert not wrong, "\n".join(wrong)
