@@ -74,6 +74,14 @@ WORKS = {
         "mine: gold_block",
         "expect: {block: {x: 1, y: 62, z: 0, id: gold_block}, inventory: {item: gold_block, count: 1}}",
     ],
+    "mine_at_the_top_of_a_ladder": [
+        *give("iron_pickaxe"),
+        *blocks("oak_planks", *(f"0 {y} 2" for y in range(64, 70)), *(f"0 70 {z}" for z in range(2, 8))),
+        *blocks("ladder", *(f"0 {y} 1" for y in range(64, 71))),
+        *blocks("gold_block", "0 71 7"),
+        "mine: gold_block",
+        has(gold_block=1),
+    ],
     "craft_in_a_narrow_shaft": [
         *give("iron_ingot 3", "crafting_table", "diamond_shovel", "diamond_axe"),
         *blocks("air", "0 63 0", "0 62 0", "0 61 0"),

@@ -2,7 +2,7 @@
 
 import itertools
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from blackbox.errors import StepFailed
 from blackbox.game.model import Point
@@ -16,7 +16,7 @@ from blackbox.steps.skills.prospecting import search_on
 from blackbox.steps.skills.search import no_block_found
 from blackbox.steps.skills.tools import can_harvest, tool_for
 from blackbox.steps.skills.travel import travel
-from blackbox.steps.skills.walking import Unreachable
+from blackbox.steps.skills.walking import Unreachable, reach
 
 _MOST_LOST_DROPS = 3
 _MOST_FAILED_WALKS = 3
@@ -115,17 +115,36 @@ class _Miner:
 
     def _approach(self, risks: Mapping[Point, str]) -> Point | None:
         """Go to one of the blocks, with digging only if none can be reached on foot, and return it."""
-        step = self._step
         for _, group in itertools.groupby(safe_blocks(risks), key=risks.get):
             places = list(group)[:_MOST_CANDIDATES]
-            for goal, dig in ((Goal.beside, False), (Goal.reaching, False), (Goal.beside, True)):
-                try:
-                    index = travel(step, [goal(place) for place in places], dig=dig, only_natural=True)
-                except Unreachable as miss:
-                    self._miss = miss
-                    continue
-                if index is not None and step.player.block(places[index]).id in self._blocks:
-                    self._miss = None
-                    return places[index]
+            place = (
+                self._go_to(places, Goal.beside)
+                or self._go_to(places, Goal.reaching)
+                or self._go_to(places, Goal.beside, dig=True)
+                or self._climb_to(places)
+            )
+            if place:
+                return place
             self._given_up.update(places)
         return None
+
+    def _go_to(
+        self, places: list[Point], goal: Callable[[Point], Goal], *, dig: bool = False
+    ) -> Point | None:
+        try:
+            index = travel(self._step, [goal(place) for place in places], dig=dig, only_natural=True)
+        except Unreachable as miss:
+            self._miss = miss
+            return None
+        if index is None or self._step.player.block(places[index]).id not in self._blocks:
+            return None
+        self._miss = None
+        return places[index]
+
+    def _climb_to(self, places: list[Point]) -> Point | None:
+        """Try a plain walk, which unlike a route can use ladders."""
+        try:
+            reach(self._step, places[0])
+        except Unreachable:
+            return None
+        return self._go_to(places, Goal.reaching)
