@@ -13,7 +13,8 @@ _STRAIGHT_TUNNEL, _ANY_STEP = 8, 4
 # The height down to which a search digs stairs. It looks around on the way, and so may end far above.
 _LEVELS = {
     **dict.fromkeys(("stone", "granite", "diorite", "andesite"), 12),
-    **dict.fromkeys(("coal_ore", "iron_ore", "copper_ore"), 44),
+    "coal_ore": 54,
+    **dict.fromkeys(("iron_ore", "copper_ore"), 48),
     **dict.fromkeys(("gold_ore", "lapis_ore", "redstone_ore", "diamond_ore"), 12),
     **dict.fromkeys(("deepslate", "deepslate_iron_ore", "deepslate_copper_ore"), -8),
     **dict.fromkeys(("deepslate_gold_ore", "deepslate_lapis_ore"), -16),

@@ -15,6 +15,7 @@ from blackbox.steps.skills.harvesting import harvest
 from blackbox.steps.skills.inventory import close_screens, closing, hold_item
 from blackbox.steps.skills.passages import dig_on
 from blackbox.steps.skills.tools import can_harvest
+from blackbox.steps.skills.travel import fluid_at
 from blackbox.steps.skills.walking import Unreachable, block_of, reach
 from blackbox.steps.verbs.blocks import is_replaceable, place_at, stands_in
 
@@ -67,8 +68,7 @@ def _put_down(step: StepContext, kind: str) -> Point:
 
 
 def _is_in_water(step: StepContext) -> bool:
-    feet = block_of(step.player.position())
-    return any(step.player.block(feet._replace(y=feet.y - down)).id.endswith("water") for down in (0, 1))
+    return fluid_at(step, block_of(step.player.position())) is not None
 
 
 def _free_place(step: StepContext) -> Point | None:

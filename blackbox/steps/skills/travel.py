@@ -10,7 +10,7 @@ from blackbox.steps.context import POLL_SECONDS, StepContext
 from blackbox.steps.skills.inventory import carried, hold_item
 from blackbox.steps.skills.walking import ProgressTimer, Unreachable, block_of, walking
 from blackbox.steps.verbs.block_change import BlockChange, is_unloaded
-from blackbox.steps.verbs.blocks import FACES, dig_at, is_replaceable
+from blackbox.steps.verbs.blocks import FACES, dig_at, dig_unconfirmed, is_replaceable
 
 # The blocks that a route may use up, the least useful first.
 _RUBBLE = ("dirt", "netherrack", "granite", "diorite", "andesite", "tuff", "cobbled_deepslate", "cobblestone")
@@ -151,12 +151,17 @@ def _prepare(step: StepContext, feet: Point, move: Move, until: Callable[[], obj
     for dig in move.digs:
         if until():
             raise _Ended
-        _dig(step, dig)
+        _dig(step, dig, dig_unconfirmed)
+    if move.digs:
+        # One wait for the server serves all blocks. One that it has put back is dug again, to learn why.
+        step.session.settle(step.timeout)
+        for dig in move.digs:
+            _dig(step, dig, dig_at)
     if move.builds:
         _build(step, feet._replace(y=feet.y - 1), move.feet._replace(y=move.feet.y - 1))
 
 
-def _dig(step: StepContext, dig: Dig) -> None:
+def _dig(step: StepContext, dig: Dig, break_block: Callable[[StepContext, Point], None]) -> None:
     if is_replaceable(step.player.block(dig.place)):
         return
     # A fluid may have flowed here since the route was planned, and a tool may have worn out.
@@ -167,7 +172,7 @@ def _dig(step: StepContext, dig: Dig) -> None:
         if dig.tool not in carried(step.player):
             raise _Outdated(f"The player no longer has its {dig.tool}.")
         hold_item(step, dig.tool)
-    dig_at(step, dig.place)
+    break_block(step, dig.place)
 
 
 def _build(step: StepContext, support: Point, place: Point) -> None:

@@ -49,7 +49,7 @@ class BlockChange:
     def _await_change(self) -> None:
         work_seconds = self.dig_seconds or 0
         if self._reports_end_of_dig:
-            self._await_end_of_dig()
+            self.await_end_of_dig()
             work_seconds = 0
         self.step.wait_for(self._confirm_change, extra=work_seconds)
         # A frozen server takes no prediction back.
@@ -71,7 +71,7 @@ class BlockChange:
             # A slow server puts off the break until it has counted the dig's ticks itself.
             self.step.keep_watching(check_once_the_dig_has_ended, self.dig_seconds or 0)
             if not self._prediction_is_over:
-                self._await_end_of_dig()
+                self.await_end_of_dig()
         if not self._prediction_is_over:
             self._await_end_of_prediction()
         watch(self.step, self._ensure_unchanged, self._refusal_seconds, reads_state=True)
@@ -90,7 +90,7 @@ class BlockChange:
         duration = (self.dig_seconds or 0) + self._refusal_seconds
         watch(self.step, ensure_no_lasting_change, duration, reads_state=True)
 
-    def _await_end_of_dig(self) -> None:
+    def await_end_of_dig(self) -> None:
         """The packet that ends a dig leaves after the client's reply, so it counts as another action."""
 
         def has_ended() -> None:

@@ -90,6 +90,13 @@ def dig_at(step: StepContext, place: Point) -> None:
     BlockChange(step, place, before, dig_seconds=ticks * TICK_SECONDS).check_outcome()
 
 
+def dig_unconfirmed(step: StepContext, place: Point) -> None:
+    """Dig without waiting for the server, which may yet put the block back. It needs DIG_PROGRESS."""
+    before = step.player.block(place)
+    ticks = step.do.start_digging(place)
+    BlockChange(step, place, before, dig_seconds=ticks * TICK_SECONDS).await_end_of_dig()
+
+
 def place(step: StepContext) -> None:
     place_at(step, _within_reach(step))
 
