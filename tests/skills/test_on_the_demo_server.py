@@ -67,6 +67,16 @@ WORKS = {
         "mine: oak_log",
         "expect: {inventory: {item: oak_log, count: 1}, player: {y: 64}}",
     ],
+    "mine_and_leave_stairs_to_walk_up": [
+        FAR_FROM_ALL,
+        *give("diamond_pickaxe", "diamond_shovel"),
+        *blocks(
+            "granite", *(f"{200 + x} 58 {200 + z}" for x in range(-6, 7) for z in range(-6, 7) if not x * z)
+        ),
+        "mine: granite",
+        "expect: {player: {y: {lt: 61}}}",
+        "{walk_to: {x: 203, y: 64, z: 203}, timeout: 60s}",
+    ],
     "mine_what_is_in_sight_before_what_is_nearer": [
         *give("iron_pickaxe"),
         *blocks("gold_block", "1 62 0", "-7 64 0"),

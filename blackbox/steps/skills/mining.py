@@ -12,7 +12,7 @@ from blackbox.steps.skills.arguments import BlockArguments, as_mapping
 from blackbox.steps.skills.drops import break_and_collect
 from blackbox.steps.skills.failure_place import says_where_it_failed
 from blackbox.steps.skills.inventory import close_screens
-from blackbox.steps.skills.prospecting import search_on
+from blackbox.steps.skills.prospecting import Search
 from blackbox.steps.skills.search import no_block_found
 from blackbox.steps.skills.tools import can_harvest, tool_for
 from blackbox.steps.skills.travel import travel
@@ -54,7 +54,8 @@ def safe_blocks(risks: Mapping[Point, str]) -> list[Point]:
 
 class _Miner:
     def __init__(self, step: StepContext, blocks: Sequence[str], radius: int, may_search: bool) -> None:
-        self._step, self._blocks, self._radius, self._may_search = step, blocks, radius, may_search
+        self._step, self._blocks, self._radius = step, blocks, radius
+        self._search = Search(step) if may_search else None
         self._given_up: set[Point] = set()
         self._earlier_action = step.session.last_action
         self._miss: Unreachable | None = None
@@ -80,7 +81,7 @@ class _Miner:
             if place := self._approach(risks):
                 return place
             try:
-                if not (self._may_search and searched < _MOST_SEARCH_STEPS and search_on(step, self._blocks)):
+                if not (self._search and searched < _MOST_SEARCH_STEPS and self._search.go_on(self._blocks)):
                     break
                 failed_walks = 0
             except Unreachable:

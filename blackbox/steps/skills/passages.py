@@ -1,8 +1,8 @@
 """Digging a way for the sake of another job: only where walking will not do, and through no building."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from blackbox.game.routes import Goal, plan_route
+from blackbox.game.routes import Goal, Route, plan_route
 from blackbox.steps.context import StepContext
 from blackbox.steps.skills.inventory import carried
 from blackbox.steps.skills.travel import tools_among, travel
@@ -16,15 +16,13 @@ def walk_or_dig(step: StepContext, goal: Goal, until: Callable[[], object] = lam
         travel(step, goal, dig=True, only_natural=True, until=until)
 
 
-def dig_on(step: StepContext, goals: Sequence[Goal]) -> bool:
-    """Go to the first of the goals that has a route, and return whether the player has got anywhere.
-
-    This is for goals that the digging itself meets, which `travel` would look for again once it is there.
-    """
+def plan_passage(step: StepContext, goal: Goal) -> Route | None:
+    """Plan a route that may dig. It is None if there is none, or if the player is there already."""
     tools = tools_among(carried(step.player))
-    for goal in goals:
-        route = plan_route(step.player, [goal], dig=True, tools=tools, only_natural=True)
-        if route.status == "found" and route.moves:
-            travel(step, Goal.near(route.moves[-1].feet), dig=True, only_natural=True)
-            return True
-    return False
+    route = plan_route(step.player, [goal], dig=True, tools=tools, only_natural=True)
+    return route if route.status == "found" and route.moves else None
+
+
+def dig_to_end_of(step: StepContext, route: Route) -> None:
+    """This serves goals that the digging itself meets, which `travel` would look for anew on arrival."""
+    travel(step, Goal.near(route.moves[-1].feet), dig=True, only_natural=True)

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from blackbox.game.routes import Goal
+from blackbox.game.model import Point
+from blackbox.game.routes import Goal, Route
 from blackbox.steps.context import StepContext
-from blackbox.steps.skills.passages import dig_on, walk_or_dig
+from blackbox.steps.skills.passages import dig_to_end_of, plan_passage, walk_or_dig
 from blackbox.steps.skills.walking import block_of
 
 # How many blocks a step must lay bare. Only a straight step through whole rock reaches the higher number,
@@ -22,13 +23,37 @@ _LEVELS = {
 }
 
 
-def search_on(step: StepContext, blocks: Sequence[str]) -> bool:
-    """Take the next step of a search, and return whether there was one to take."""
-    feet = block_of(step.player.position())
-    levels = [_LEVELS[block] for block in blocks if block in _LEVELS]
-    if not levels:
-        walk_or_dig(step, Goal.surface())
-        return block_of(step.player.position()) != feet
-    stairs = [(feet.y - 1, 1)] if feet.y > max(levels) else []
-    choices = [*stairs, (feet.y, _STRAIGHT_TUNNEL), (feet.y, _ANY_STEP), (feet.y + 1, _ANY_STEP)]
-    return dig_on(step, [Goal.unseen_rock(y, bared) for y, bared in choices])
+class Search:
+    def __init__(self, step: StepContext) -> None:
+        self._step = step
+        self._heading: tuple[float, float] | None = None  # The last move, eastwards and southwards.
+
+    def go_on(self, blocks: Sequence[str]) -> bool:
+        """Take the next step of the search, and return whether there was one to take."""
+        step = self._step
+        feet = block_of(step.player.position())
+        levels = [_LEVELS[block] for block in blocks if block in _LEVELS]
+        if not levels:
+            walk_or_dig(step, Goal.surface())
+            return block_of(step.player.position()) != feet
+        route = (self._stair(feet) if feet.y > max(levels) else None) or self._tunnel(feet)
+        if route is None:
+            return False
+        *_, before, last = route.start, *(move.feet for move in route.moves)
+        self._heading = last.x - before.x, last.z - before.z
+        dig_to_end_of(step, route)
+        return True
+
+    def _stair(self, feet: Point) -> Route | None:
+        """Stairs go straight on where they can. The cheapest step would turn back and dig the last one away."""
+        if self._heading:
+            east, south = self._heading
+            route = plan_passage(self._step, Goal.near(Point(feet.x + east, feet.y - 1, feet.z + south)))
+            if route and len(route.moves) == 1:
+                return route
+        return plan_passage(self._step, Goal.unseen_rock(feet.y - 1, 1))
+
+    def _tunnel(self, feet: Point) -> Route | None:
+        choices = ((feet.y, _STRAIGHT_TUNNEL), (feet.y, _ANY_STEP), (feet.y + 1, _ANY_STEP))
+        routes = (plan_passage(self._step, Goal.unseen_rock(y, bared)) for y, bared in choices)
+        return next(filter(None, routes), None)

@@ -13,7 +13,7 @@ from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.skills import mod_stations
 from blackbox.steps.skills.harvesting import harvest
 from blackbox.steps.skills.inventory import close_screens, closing, hold_item
-from blackbox.steps.skills.passages import dig_on
+from blackbox.steps.skills.passages import dig_to_end_of, plan_passage
 from blackbox.steps.skills.tools import can_harvest
 from blackbox.steps.skills.travel import fluid_at
 from blackbox.steps.skills.walking import Unreachable, block_of, reach
@@ -56,8 +56,7 @@ def working_at(step: StepContext, kind: str, found: Point | None) -> Iterator[Po
 
 def _put_down(step: StepContext, kind: str) -> Point:
     if step.player.can(Capability.PATH_CONTROL) and (_is_in_water(step) or _free_place(step) is None):
-        with suppress(Unreachable):
-            dig_on(step, [Goal.room()])
+        _make_room(step)
     place = _free_place(step)
     if place is None:
         seen = f"the player is at {step.player.position()}"
@@ -65,6 +64,12 @@ def _put_down(step: StepContext, kind: str) -> Point:
     hold_item(step, kind)
     place_at(step, place)
     return place
+
+
+def _make_room(step: StepContext) -> None:
+    if route := plan_passage(step, Goal.room()):
+        with suppress(Unreachable):
+            dig_to_end_of(step, route)
 
 
 def _is_in_water(step: StepContext) -> bool:
