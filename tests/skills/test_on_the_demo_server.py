@@ -67,7 +67,7 @@ WORKS = {
         "mine: oak_log",
         "expect: {inventory: {item: oak_log, count: 1}, player: {y: 64}}",
     ],
-    "mine_and_leave_stairs_to_walk_up": [
+    "mine_by_stairs_and_not_by_a_shaft": [
         FAR_FROM_ALL,
         *give("diamond_pickaxe", "diamond_shovel"),
         *blocks(
@@ -75,7 +75,7 @@ WORKS = {
         ),
         "mine: granite",
         "expect: {player: {y: {lt: 61}}}",
-        "{walk_to: {x: 203, y: 64, z: 203}, timeout: 60s}",
+        "expect: {block: {x: 200, y: 63, z: 200, id: grass_block}}",
     ],
     "mine_what_is_in_sight_before_what_is_nearer": [
         *give("iron_pickaxe"),

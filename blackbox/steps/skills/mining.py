@@ -74,7 +74,7 @@ class _Miner:
                     raise
 
     def _find_and_approach(self) -> Point:
-        step, failed_walks = self._step, 0
+        failed_walks = 0
         for searched in itertools.count():
             self._ensure_tool()
             risks = self._look()

@@ -45,7 +45,7 @@ class Search:
         return True
 
     def _stair(self, feet: Point) -> Route | None:
-        """Stairs go straight on where they can. The cheapest step would turn back and dig the last one away."""
+        """Go straight on if possible. The cheapest step would turn back and dig the last one away."""
         if self._heading:
             east, south = self._heading
             route = plan_passage(self._step, Goal.near(Point(feet.x + east, feet.y - 1, feet.z + south)))

@@ -10,7 +10,7 @@ from blackbox.steps.context import POLL_SECONDS, StepContext
 from blackbox.steps.skills.inventory import carried, hold_item
 from blackbox.steps.skills.walking import ProgressTimer, Unreachable, block_of, walking
 from blackbox.steps.verbs.block_change import BlockChange, is_unloaded
-from blackbox.steps.verbs.blocks import FACES, dig_at, dig_unconfirmed, is_replaceable
+from blackbox.steps.verbs.blocks import FACES, dig_unconfirmed, is_replaceable
 
 # The blocks that a route may use up, the least useful first.
 _RUBBLE = ("dirt", "netherrack", "granite", "diorite", "andesite", "tuff", "cobbled_deepslate", "cobblestone")
@@ -148,22 +148,22 @@ def _await_arrival(step: StepContext, moves: int, until: Callable[[], object], s
 
 def _prepare(step: StepContext, feet: Point, move: Move, until: Callable[[], object]) -> None:
     """Dig and place what the move needs."""
+    changes = []
     for dig in move.digs:
         if until():
             raise _Ended
-        _dig(step, dig, dig_unconfirmed)
-    if move.digs:
-        # One wait for the server serves all blocks. One that it has put back is dug again, to learn why.
-        step.session.settle(step.timeout)
-        for dig in move.digs:
-            _dig(step, dig, dig_at)
+        if not is_replaceable(step.player.block(dig.place)):
+            changes.append(_dig(step, dig))
+    # One wait for the server serves all the blocks. One that is back may be refused, or only late.
+    step.session.settle(step.timeout)
+    for change in changes:
+        if step.player.block(change.place).id == change.before.id:
+            change.check_outcome()
     if move.builds:
         _build(step, feet._replace(y=feet.y - 1), move.feet._replace(y=move.feet.y - 1))
 
 
-def _dig(step: StepContext, dig: Dig, break_block: Callable[[StepContext, Point], None]) -> None:
-    if is_replaceable(step.player.block(dig.place)):
-        return
+def _dig(step: StepContext, dig: Dig) -> BlockChange:
     # A fluid may have flowed here since the route was planned, and a tool may have worn out.
     for _, beside in _neighbours(dig.place):
         if (fluid := step.player.block(beside).id).endswith(_FLUIDS):
@@ -172,7 +172,7 @@ def _dig(step: StepContext, dig: Dig, break_block: Callable[[StepContext, Point]
         if dig.tool not in carried(step.player):
             raise _Outdated(f"The player no longer has its {dig.tool}.")
         hold_item(step, dig.tool)
-    break_block(step, dig.place)
+    return dig_unconfirmed(step, dig.place)
 
 
 def _build(step: StepContext, support: Point, place: Point) -> None:

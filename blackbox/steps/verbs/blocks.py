@@ -90,11 +90,13 @@ def dig_at(step: StepContext, place: Point) -> None:
     BlockChange(step, place, before, dig_seconds=ticks * TICK_SECONDS).check_outcome()
 
 
-def dig_unconfirmed(step: StepContext, place: Point) -> None:
+def dig_unconfirmed(step: StepContext, place: Point) -> BlockChange:
     """Dig without waiting for the server, which may yet put the block back. It needs DIG_PROGRESS."""
     before = step.player.block(place)
     ticks = step.do.start_digging(place)
-    BlockChange(step, place, before, dig_seconds=ticks * TICK_SECONDS).await_end_of_dig()
+    change = BlockChange(step, place, before, dig_seconds=ticks * TICK_SECONDS)
+    change.await_end_of_dig()
+    return change
 
 
 def place(step: StepContext) -> None:
