@@ -84,6 +84,14 @@ WORKS = {
         "mine: gold_block",
         "expect: {block: {x: 1, y: 62, z: 0, id: gold_block}, inventory: {item: gold_block, count: 1}}",
     ],
+    "mine_the_ore_of_a_generator": [
+        *give("iron_pickaxe"),
+        *blocks("coal_ore", "3 64 0", "-7 64 0"),
+        *blocks("water", "3 64 1"),
+        *blocks("lava", "3 64 -1"),
+        "mine: coal_ore",
+        "expect: {block: {x: 3, y: 64, z: 0, id: air}, inventory: {item: coal, count: 1}}",
+    ],
     "mine_at_the_top_of_a_ladder": [
         *give("iron_pickaxe"),
         *blocks("oak_planks", *(f"0 {y} 2" for y in range(64, 70)), *(f"0 70 {z}" for z in range(2, 8))),

@@ -33,13 +33,14 @@ function riskOf(ground, block) {
   const { name, isNatural } = ground.at(x, y, z)
   const around = INLETS.map((side) => ground.at(x + side.x, y + side.y, z + side.z))
   const isWet = around.some(({ kind }) => kind === 'water')
-  // Where lava meets water, as in a cobblestone generator, it turns to stone and flows no further.
-  const isGenerated = isWet && /^(cobble)?stone$/.test(name)
+  // Lava that meets water or blue ice hardens and flows no further. A plugin's generator makes any block so.
+  const hardens = isWet || (name === 'basalt' && around.some((cell) => cell.name === 'blue_ice'))
+  const hasLava = around.some((cell) => cell.name === 'lava')
   const lands = landing(ground, block)
   const burns = ground.at(x, lands - 1, z).name === 'lava'
-  if (burns || (!isGenerated && around.some((cell) => cell.name === 'lava'))) return 'lava'
+  if (burns || (hasLava && !hardens)) return 'lava'
   if (isNatural && !name.endsWith('_leaves') && y - lands > DEEPEST_DROP) return 'fall'
-  return isWet ? 'water' : 'none'
+  return isWet && !hasLava ? 'water' : 'none'
 }
 
 /**
