@@ -262,6 +262,10 @@ FAILS = {
         [FAR_FROM_ALL, *give("iron_ore", "wooden_pickaxe", "bread", "furnace"), "smelt: iron_ore"],
         "too little fuel",
     ),
+    "smelt_beside_a_wall_of_logs": (
+        [*give("iron_ore", "furnace"), *blocks("oak_log", "-3 64 0", "-3 65 0"), "smelt: iron_ore"],
+        "too little fuel",
+    ),
     "smelt_what_does_not_melt": (
         [*give("dirt", "coal"), *blocks("furnace", "2 64 0"), "smelt: dirt"],
         "does not smelt dirt",

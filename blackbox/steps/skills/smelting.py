@@ -23,8 +23,7 @@ _SECONDS_AN_ITEM = 10
 _FUELS = {"coal": 8, "coal_block": 80, "_planks": 1.5, "_log": 1.5, "stick": 0.5}
 _NO_FUEL = ("crimson_", "warped_", "carrot_on_", "debug_")
 _STACK = 64
-_WOODS = ("oak", "birch", "spruce", "jungle", "acacia", "dark_oak", "cherry", "mangrove")
-_FUEL_BLOCKS = ("coal_ore", "deepslate_coal_ore", *(f"{wood}_log" for wood in _WOODS))
+_FUEL_BLOCKS = ("coal_ore", "deepslate_coal_ore")  # No logs, since they may be part of a building.
 _FUEL_HINT = "It burns coal, charcoal, planks, logs or sticks, and never tools or food."
 
 
@@ -76,7 +75,7 @@ def _carried_fuel(step: StepContext, smelted: str, count: int) -> tuple[str, int
 
 
 def _fetch_fuel(step: StepContext, smelted: str, count: int) -> None:
-    """Mine coal or logs that are in sight, until the player has enough of one kind or none is left."""
+    """Mine coal ore that is in sight, until the player has enough fuel or none is left."""
     if not step.player.can(Capability.PATH_CONTROL):
         return
     sources = [block for block in _FUEL_BLOCKS if can_harvest(step, block)]
