@@ -73,13 +73,16 @@ def words_in_code(*pages):
     }
 
 
-def first_column(page):
-    cells = re.findall(r"^\| (`[^|]*) \|", text_of(page), re.MULTILINE)
+VERB_PAGES = ("docs/reference/scenarios.md", "docs/reference/skills.md")
+
+
+def first_column(*pages):
+    cells = re.findall(r"^\| (`[^|]*) \|", "\n".join(map(text_of, pages)), re.MULTILINE)
     return {word for cell in cells for word in re.findall(r"`(\w+)`", cell)}
 
 
 def test_the_reference_names_every_key_of_the_scenario_schema():
-    pages = ("docs/reference/scenarios.md", "docs/reference/checks.md", "docs/reference/screenshots.md")
+    pages = (*VERB_PAGES, "docs/reference/checks.md", "docs/reference/screenshots.md")
     assert keys_of(SCENARIO) - words_in_code(*pages) == set()
 
 
@@ -89,11 +92,11 @@ def test_the_manual_names_every_key_of_the_config_schema():
 
 
 def test_every_verb_and_check_has_a_row_of_its_own():
-    assert set(VERBS) <= first_column("docs/reference/scenarios.md")
+    assert set(VERBS) <= first_column(*VERB_PAGES)
     assert set(CHECKS) <= first_column("docs/reference/checks.md")
 
 
-@pytest.mark.parametrize("page", ["docs/reference/scenarios.md", "docs/reference/checks.md"])
+@pytest.mark.parametrize("page", [*VERB_PAGES, "docs/reference/checks.md"])
 def test_the_reference_has_no_row_for_a_key_that_does_not_exist(page):
     assert first_column(page) - keys_of(SCENARIO) - set(shipped_json("actions.json")["actions"]) == set()
 

@@ -10,6 +10,12 @@ from blackbox.steps.verbs.blocks import dig_at
 _TIERS = ("wooden", "golden", "stone", "copper", "iron", "diamond", "netherite")
 
 
+class NoTool(StepFailed):
+    """The player has no tool with which the block drops its item, or no longer has one."""
+
+    is_retryable = True
+
+
 def tool_for(step: StepContext, block: str) -> str:
     """The quickest carried tool with which the block drops its item, or "" for the hand."""
     digging = game_data.digging(step.player, block)
@@ -20,7 +26,8 @@ def tool_for(step: StepContext, block: str) -> str:
     tools = [tool for tool in ("", *carried(step.player)) if tool in (digging.needs or digging.ticks)]
     if not tools:
         weakest = min(digging.needs, key=lambda tool: [tool.startswith(tier) for tier in _TIERS[::-1]])
-        raise inventory_error(f"no tool for {block}", step.player, f"It needs {weakest} or better.")
+        lack = inventory_error(f"no tool for {block}", step.player, f"It needs {weakest} or better.")
+        raise NoTool.of(lack.diagnostics)
     return min(tools, key=lambda tool: digging.ticks.get(tool) or 0)
 
 
