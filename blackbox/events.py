@@ -33,6 +33,15 @@ class StepStarted:
 
 
 @dataclass(frozen=True, slots=True)
+class StepProgressed:
+    """A long step says how far it has come. It does so twice a second at most."""
+
+    scenario: ScenarioResult
+    step: StepResult
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class StepFinished:
     scenario: ScenarioResult
     step: StepResult
@@ -51,6 +60,13 @@ class RunFinished:
 
 
 Event = (
-    RunStarted | Progressed | ScenarioStarted | StepStarted | StepFinished | ScenarioFinished | RunFinished
+    RunStarted
+    | Progressed
+    | ScenarioStarted
+    | StepStarted
+    | StepProgressed
+    | StepFinished
+    | ScenarioFinished
+    | RunFinished
 )
 Listener = Callable[[Event], None]

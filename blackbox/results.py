@@ -119,6 +119,7 @@ class StepResult:
     # What each player saw, as indexes into the snapshots of the attempt's trace.
     before: list[int] = field(default_factory=list)
     after: list[int] = field(default_factory=list)
+    progress: str = ""  # The last that a long step has said about how far it is.
 
     def __post_init__(self) -> None:
         self.phase = _PHASES.get(self.phase, self.phase)

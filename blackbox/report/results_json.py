@@ -81,6 +81,7 @@ _STEP = record(
     sights=list_of(SNAPSHOT),
     before=optional(list_of(INTEGER)),
     after=optional(list_of(INTEGER)),
+    progress=optional(TEXT),
 )
 _ATTEMPT = record(
     checked_attempt,

@@ -8,6 +8,7 @@ import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from blackbox import events
 from blackbox.diagnostics import Diagnostic
@@ -68,6 +69,8 @@ class MaskedOutput:
         match event:
             case events.Progressed():
                 return events.Progressed(self.text(event.message))
+            case events.StepProgressed():
+                return replace(event, text=self.text(event.text))
             case events.StepStarted() | events.StepFinished():
                 self._mask_step(event.step)
                 for failure in event.scenario.failures:
@@ -93,7 +96,7 @@ class MaskedOutput:
         failure.diagnostic = self.diagnostic(failure.diagnostic)
 
     def _mask_step(self, step: StepResult) -> None:
-        step.title = self.text(step.title)
+        step.title, step.progress = self.text(step.title), self.text(step.progress)
         if step.failure:
             self._mask_failure(step.failure)
         for exchange in step.exchanges:

@@ -1,8 +1,8 @@
 """Play one step: work out its arguments, call its verb, and record how it went."""
 
 import time
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -29,6 +29,7 @@ from blackbox.scenario.variables import Variables
 from blackbox.seen import PlayerSnapshot
 from blackbox.steps.colour_doubts import comparing_colours
 from blackbox.steps.context import Frame, StepContext
+from blackbox.steps.progress import StepProgress
 from blackbox.steps.session import Session
 from blackbox.steps.verbs import perform
 from blackbox.text import shortened
@@ -45,6 +46,7 @@ _NO_VERDICT = (
     FailureKind.INTERNAL,
 )
 _LONGEST_TITLE = 140
+_LONGEST_PROGRESS = 200
 
 
 def outcome_of(failure: Failure) -> Outcome:
@@ -188,7 +190,7 @@ class StepRunner:
         for gap in gaps(step.verb, arguments, context.player.capabilities):
             raise Unsupported(gap.title, step.written.locate(gap.path, key=True), hint=gap.hint)
         self.proof.note(step.verb, arguments)
-        with comparing_colours(step, arguments) as doubts:
+        with comparing_colours(step, arguments) as doubts, self._showing_progress(context):
             _perform_unless_prevented(context)
         for doubt in doubts:
             context.doubt(doubt)
@@ -197,6 +199,25 @@ class StepRunner:
         elif context.has_acted or step.children:
             with suppress(BlackboxError):  # The next step that needs the player will say what is wrong.
                 self.origins.note_arrivals()
+
+    @contextmanager
+    def _showing_progress(self, context: StepContext) -> Iterator[None]:
+        result = context.result
+
+        def note(text: str) -> None:
+            # It is masked first, because a secret that was cut short would no longer be found.
+            result.progress = shortened(self._session.secrets.mask(text), _LONGEST_PROGRESS)
+
+        def publish(text: str) -> None:
+            note(text)
+            self._emit(events.StepProgressed(self._scenario, result, result.progress))
+
+        line = context.progress_line = StepProgress(publish)
+        try:
+            yield
+        finally:
+            line.close()
+            note(line.text)
 
     def _arguments(self, step: Step, frame: Frame) -> Mapping[str, Any]:
         findings = Findings()

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -19,6 +19,7 @@ from blackbox.scenario.model import Step
 from blackbox.scenario.values import format_duration, seconds
 from blackbox.scenario.variables import Variables
 from blackbox.steps.look_alikes import look_alike_hint
+from blackbox.steps.progress import StepProgress
 from blackbox.steps.server_wait import Deadline
 from blackbox.steps.session import ScenarioPlayer, Session, SessionScope
 from blackbox.steps.together import Turn
@@ -85,6 +86,7 @@ class StepContext:
     play: Callable[[Step, Frame], None]  # It plays a step that is nested in this one.
     started: float = field(default_factory=time.monotonic)
     has_acted: bool = False
+    progress_line: StepProgress = field(default_factory=StepProgress)
 
     @property
     def value(self) -> Any:
@@ -113,6 +115,14 @@ class StepContext:
 
     def position_of(self, *path: str | int) -> Position:
         return self.step.written.locate(path)
+
+    def progress(self, text: str) -> None:
+        """Tell whoever waits how far the step has come. The last text stays as a note on its result."""
+        self.progress_line.set(text)
+
+    def subtask(self, text: str | None = None) -> AbstractContextManager[None]:
+        """Inside this block, `progress` adds to the text so far, or to `text`, instead of replacing it."""
+        return self.progress_line.within(text)
 
     def record_failure(self, diagnostic: Diagnostic) -> None:
         """Record that a screenshot failed. The scenario fails, but its remaining steps are still played."""
