@@ -1,23 +1,20 @@
 """Crossing real ground: the client plans a route, and the player walks it, digging and building if asked."""
 
 import math
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from blackbox.game.model import Point
-from blackbox.game.routes import Dig, Goal, Move, Route, plan_route, route_progress
-from blackbox.steps.context import POLL_SECONDS, StepContext
+from blackbox.game.routes import Dig, Goal, Move, Route, plan_route
+from blackbox.steps.context import StepContext
+from blackbox.steps.skills.footing import RUBBLE, has_arrived, place_footing
 from blackbox.steps.skills.inventory import carried, hold_item
 from blackbox.steps.skills.walking import ProgressTimer, Unreachable, block_of, walking
 from blackbox.steps.verbs.block_change import BlockChange, is_unloaded
 from blackbox.steps.verbs.blocks import FACES, dig_unconfirmed, is_replaceable
 
-# The blocks that a route may use up, the least useful first.
-_RUBBLE = ("dirt", "netherrack", "granite", "diorite", "andesite", "tuff", "cobbled_deepslate", "cobblestone")
 _TOOLS = ("_pickaxe", "_axe", "_shovel")
 _FLUIDS = ("water", "lava")
 _MOST_FRUITLESS_ROUTES = 4
-_LONGEST_MOVE_SECONDS = 5
 
 
 class _Ended(Exception):
@@ -46,7 +43,7 @@ def travel(
         while not until():
             step.actor.raise_if_dead_or_kicked()
             items = carried(step.player)
-            blocks = sum(items[block] for block in _RUBBLE) if build else 0
+            blocks = sum(items[block] for block in RUBBLE) if build else 0
             tools = tools_among(items)
             route = plan_route(
                 step.player, goals, dig=dig, tools=tools, blocks=blocks, only_natural=only_natural
@@ -129,21 +126,13 @@ def _follow(step: StepContext, route: Route, until: Callable[[], object]) -> Non
 
 
 def _walk(step: StepContext, places: Sequence[Point], until: Callable[[], object]) -> None:
-    step.do.start_following(places)
-    _await_arrival(step, len(places), until, f"Something keeps the player from walking to {places[-1]}.")
-
-
-def _await_arrival(step: StepContext, moves: int, until: Callable[[], object], setback: str) -> None:
-    """The client gives up by itself when a move takes too long, but only while it is in a world."""
-    end = time.monotonic() + step.timeout + moves * _LONGEST_MOVE_SECONDS
-    while (progress := route_progress(step.player)) == "walking" and time.monotonic() < end:
+    def end_if_met() -> None:
         if until():
             raise _Ended
-        step.session.sleep(2 * POLL_SECONDS)
-        step.session.on_waiting()
-    step.actor.raise_if_dead_or_kicked()
-    if progress != "arrived":
-        raise _Outdated(setback)
+
+    step.do.start_following(places)
+    if not has_arrived(step, len(places), end_if_met):
+        raise _Outdated(f"Something keeps the player from walking to {places[-1]}.")
 
 
 def _prepare(step: StepContext, feet: Point, move: Move, until: Callable[[], object]) -> None:
@@ -177,16 +166,11 @@ def _dig(step: StepContext, dig: Dig) -> BlockChange:
 
 def _build(step: StepContext, support: Point, place: Point) -> None:
     items = carried(step.player)
-    block = next((block for block in _RUBBLE if block in items), None)
+    block = next((block for block in RUBBLE if block in items), None)
     if block is None:
         raise _Outdated("The player has run out of blocks to build with.")
-    hold_item(step, block)
-    before = step.player.block(place)
-    face = next(face for face, beside in _neighbours(support) if beside == place)
-    step.do.start_building_footing(support, face)
-    _await_arrival(step, 1, lambda: False, f"Something keeps the player from placing a block at {place}.")
-    step.session.note_action()
-    BlockChange(step, place, before).check_outcome()
+    if not place_footing(step, block, support, place):
+        raise _Outdated(f"Something keeps the player from placing a block at {place}.")
 
 
 def _neighbours(block: Point) -> Iterator[tuple[str, Point]]:
