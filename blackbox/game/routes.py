@@ -117,7 +117,7 @@ def plan_route(
 def blocks_in_sight(player: Player, ids: Sequence[str], radius: int) -> dict[Point, str]:
     """The blocks that border on the space that the player is in, nearest first.
 
-    Each has the risk of mining it: `none`, `water` or `lava` that would get in, or a `fall` of its drop.
+    Each has the risk of mining it: `none`; `gravel`, `water` or `lava` that gets in; or a `fall` of its drop.
     """
     return player.query(
         "query_blocks_in_sight",

@@ -56,7 +56,7 @@ ENTRIES = (
         client=(), server=None, feed=None,
     ),
     Verb(
-        name="mine", function="blackbox.steps.skills.harvesting:mine", skill=True,
+        name="mine", function="blackbox.steps.skills.mining:mine", skill=True,
         effect=Effect.PLAYER, proves=True, together=True, permission=Permission.CONTROL,
         value=Value.PLAIN, nested=None, ids={"mine": IdKind.BLOCKS, "block": IdKind.BLOCKS},
         client=(_WIDE_SEARCH, _MODDED_ID), server=None, feed=None,

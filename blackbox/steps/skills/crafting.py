@@ -37,7 +37,11 @@ class Batch(NamedTuple):
 @says_where_it_failed
 def craft(step: StepContext) -> None:
     wanted = ItemArguments.of(step)
-    [item], count = wanted.items, wanted.count
+    [item] = wanted.items
+    craft_item(step, item, wanted.count)
+
+
+def craft_item(step: StepContext, item: str, count: int) -> None:
     stock = carried(step.player)
     batches = _plan(step, item, count, stock)
     if not any(batch.recipe.needs_table for batch in batches):

@@ -13,18 +13,19 @@ from blackbox.steps.skills.arguments import SEARCH_RADIUS
 from blackbox.steps.skills.inventory import carried
 from blackbox.steps.skills.passages import walk_or_dig
 from blackbox.steps.skills.tools import break_block
+from blackbox.steps.skills.travel import travel
 from blackbox.steps.skills.walking import Unreachable
 
 _DROP_SPREAD = 2.5
 _PICKUP_SECONDS = 0.8  # An item cannot be picked up for its first 10 ticks.
 
 
-def break_and_collect(step: StepContext, block: str, place: Point) -> None:
+def break_and_collect(step: StepContext, block: str, place: Point, *, may_dig: bool = True) -> None:
     before, earlier_items = carried(step.player), set(_items_near(step, place))
     break_block(step, block, place)
     digging = game_data.digging(step.player, block)
     if digging and digging.drops:
-        _collect(step, place, digging.drops, before, earlier_items)
+        _collect(step, place, digging.drops, before, earlier_items, may_dig=may_dig)
 
 
 def _items_near(step: StepContext, place: Point) -> dict[int, Point]:
@@ -37,7 +38,13 @@ def _items_near(step: StepContext, place: Point) -> dict[int, Point]:
 
 
 def _collect(
-    step: StepContext, place: Point, usual: Sequence[str], before: Counter[str], earlier_items: set[int]
+    step: StepContext,
+    place: Point,
+    usual: Sequence[str],
+    before: Counter[str],
+    earlier_items: set[int],
+    *,
+    may_dig: bool,
 ) -> None:
     dropped: set[int] = set()
 
@@ -53,7 +60,7 @@ def _collect(
         for entity_id, position in _items_near(step, place).items():
             if entity_id not in earlier_items:
                 with suppress(Unreachable):
-                    walk_or_dig(step, Goal.touching(position), until=has_gained)
+                    (walk_or_dig if may_dig else travel)(step, Goal.touching(position), until=has_gained)
         end = time.monotonic() + patience
         while not has_gained() and time.monotonic() < end:
             step.session.sleep(0.05)

@@ -1,15 +1,11 @@
-"""The choice between the two ways of mining: on a client that can steer its walks, and on the mod."""
+"""Taking one known block, on a client that can steer its walks and on the mod."""
 
 from blackbox.client.capabilities import Capability
 from blackbox.game.model import Point
 from blackbox.steps.context import StepContext
-from blackbox.steps.skills import mining, mod_mining
+from blackbox.steps.skills import mod_mining
 from blackbox.steps.skills.drops import break_and_collect
 from blackbox.steps.skills.walking import reach
-
-
-def mine(step: StepContext) -> None:
-    (mining.mine if step.player.can(Capability.PATH_CONTROL) else mod_mining.mine)(step)
 
 
 def harvest(step: StepContext, block: str, place: Point) -> None:

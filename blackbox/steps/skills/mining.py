@@ -2,12 +2,15 @@
 
 import itertools
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 
+from blackbox.client.capabilities import Capability
 from blackbox.errors import StepFailed
 from blackbox.game.model import Point
-from blackbox.game.routes import Goal, blocks_in_sight
+from blackbox.game.routes import blocks_in_sight
 from blackbox.steps.context import StepContext
+from blackbox.steps.skills import mod_mining
+from blackbox.steps.skills.approach import Approach
 from blackbox.steps.skills.arguments import BlockArguments, as_mapping
 from blackbox.steps.skills.drops import break_and_collect
 from blackbox.steps.skills.failure_place import says_where_it_failed
@@ -15,81 +18,102 @@ from blackbox.steps.skills.inventory import close_screens
 from blackbox.steps.skills.prospecting import Search
 from blackbox.steps.skills.search import no_block_found
 from blackbox.steps.skills.tools import can_harvest, tool_for
-from blackbox.steps.skills.travel import travel
-from blackbox.steps.skills.walking import Unreachable, reach
+from blackbox.steps.skills.upkeep import Upkeep
+from blackbox.steps.skills.walking import Unreachable, block_of
 
 _MOST_LOST_DROPS = 3
 _MOST_FAILED_WALKS = 3
-_MOST_SEARCH_STEPS = 256  # For each block.
+_MOST_SEARCH_STEPS = 600  # For each block.
 _LOOK_AGAIN_SECONDS = 0.25
-_MOST_CANDIDATES = 32
 _REFUSALS = {"lava": "there is lava beside or below it", "fall": "its drop would fall too far"}
 
 
-@says_where_it_failed
 def mine(step: StepContext) -> None:
-    wanted = BlockArguments.of(step)
-    may_search = "radius" not in as_mapping(step, "block")
-    mine_blocks(step, wanted.blocks, wanted.count, wanted.radius, may_search=may_search)
+    (_mine if step.player.can(Capability.PATH_CONTROL) else mod_mining.mine)(step)
+
+
+@says_where_it_failed
+def _mine(step: StepContext) -> None:
+    wanted, written = BlockArguments.of(step), as_mapping(step, "block")
+    may_dig = written.get("dig", True)
+    may_search = may_dig and "radius" not in written
+    mine_blocks(step, wanted.blocks, wanted.count, wanted.radius, may_search=may_search, may_dig=may_dig)
 
 
 def mine_blocks(
-    step: StepContext, blocks: Sequence[str], count: int, radius: int, *, may_search: bool
+    step: StepContext,
+    blocks: Sequence[str],
+    count: int,
+    radius: int,
+    *,
+    may_search: bool,
+    may_dig: bool = True,
 ) -> None:
+    """Mine so many of the blocks. `may_dig` concerns the way to them and to their drops."""
     blocks = [block for block in blocks if can_harvest(step, block)] or blocks[:1]
     tool_for(step, blocks[0])  # This fails for a missing tool before the player walks anywhere.
     close_screens(step)
-    miner = _Miner(step, blocks, radius, may_search)
+    miner = _Miner(step, blocks, radius, may_search=may_search, may_dig=may_dig)
     for mined in range(count):
         try:
-            miner.mine_one()
+            with step.subtask(f"mined {mined} of {count}"):
+                miner.mine_one()
         except StepFailed as error:
             raise error.retitled(f" (mined {mined} of {count})") from None
-
-
-def safe_blocks(risks: Mapping[Point, str]) -> list[Point]:
-    """Those that let in water come last, since they are taken only if there is nothing else."""
-    return [place for safe in ("none", "water") for place, risk in risks.items() if risk == safe]
+    step.progress(f"mined {count} of {count}{miner.effort}")
 
 
 class _Miner:
-    def __init__(self, step: StepContext, blocks: Sequence[str], radius: int, may_search: bool) -> None:
-        self._step, self._blocks, self._radius = step, blocks, radius
+    def __init__(
+        self, step: StepContext, blocks: Sequence[str], radius: int, *, may_search: bool, may_dig: bool
+    ) -> None:
+        self._step, self._blocks, self._radius, self._may_dig = step, blocks, radius, may_dig
         self._search = Search(step) if may_search else None
-        self._given_up: set[Point] = set()
+        self._approach = Approach(step, blocks, may_dig=may_dig)
+        self._upkeep = Upkeep(step)
         self._earlier_action = step.session.last_action
-        self._miss: Unreachable | None = None
+        self._searched = 0
+
+    @property
+    def effort(self) -> str:
+        """What it took besides walking. A test of a mine that should refill must not hide that."""
+        if self._searched:
+            return f" after a search of {self._searched} steps"
+        return " after digging a way" if self._approach.has_dug else ""
 
     def mine_one(self) -> None:
         step = self._step
         for tries_left in reversed(range(_MOST_LOST_DROPS)):
             place = self._find_and_approach()
             try:
-                break_and_collect(step, step.player.block(place).id, place)
+                break_and_collect(step, step.player.block(place).id, place, may_dig=self._may_dig)
                 return
             except Unreachable as miss:
-                self._given_up.add(place)
-                self._miss = miss
+                self._approach.give_up(place, miss)
                 if not tries_left:
                     raise
 
     def _find_and_approach(self) -> Point:
-        failed_walks = 0
+        step, failed_walks = self._step, 0
         for searched in itertools.count():
+            is_plain = not (self._searched or self._approach.has_dug or self._approach.miss)
+            if not is_plain:
+                self._upkeep.attend()
             self._ensure_tool()
             risks = self._look()
-            if place := self._approach(risks):
+            if place := (is_plain and self._approach.nearest(risks)) or self._approach.safest(risks):
                 return place
             try:
+                step.progress(f"searching at y {block_of(step.player.position()).y}")
                 if not (self._search and searched < _MOST_SEARCH_STEPS and self._search.go_on(self._blocks)):
                     break
-                failed_walks = 0
+                self._searched, failed_walks = self._searched + 1, 0
             except Unreachable:
                 failed_walks += 1
                 if failed_walks == _MOST_FAILED_WALKS:
                     break
-        if self._miss:
-            raise self._miss
+        if self._approach.miss:
+            raise self._approach.miss
         for place, risk in risks.items():
             if risk in _REFUSALS:
                 raise Unreachable(f"The block at {place} is not safe to mine: {_REFUSALS[risk]}")
@@ -111,41 +135,5 @@ class _Miner:
             risks = blocks_in_sight(step.player, self._blocks, self._radius)
             has_begun = step.session.last_action != self._earlier_action
             if risks or has_begun or time.monotonic() > step.started + step.timeout:
-                return {place: risk for place, risk in risks.items() if place not in self._given_up}
+                return risks
             step.session.sleep(_LOOK_AGAIN_SECONDS)
-
-    def _approach(self, risks: Mapping[Point, str]) -> Point | None:
-        """Go to one of the blocks, with digging only if none can be reached on foot, and return it."""
-        for _, group in itertools.groupby(safe_blocks(risks), key=risks.get):
-            places = list(group)[:_MOST_CANDIDATES]
-            place = (
-                self._go_to(places, Goal.beside)
-                or self._go_to(places, Goal.reaching)
-                or self._go_to(places, Goal.beside, dig=True)
-                or self._climb_to(places)
-            )
-            if place:
-                return place
-            self._given_up.update(places)
-        return None
-
-    def _go_to(
-        self, places: list[Point], goal: Callable[[Point], Goal], *, dig: bool = False
-    ) -> Point | None:
-        try:
-            index = travel(self._step, [goal(place) for place in places], dig=dig, only_natural=True)
-        except Unreachable as miss:
-            self._miss = miss
-            return None
-        if index is None or self._step.player.block(places[index]).id not in self._blocks:
-            return None
-        self._miss = None
-        return places[index]
-
-    def _climb_to(self, places: list[Point]) -> Point | None:
-        """Try a plain walk, which unlike a route can use ladders."""
-        try:
-            reach(self._step, places[0])
-        except Unreachable:
-            return None
-        return self._go_to(places, Goal.reaching)

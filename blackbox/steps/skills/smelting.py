@@ -8,10 +8,11 @@ from blackbox.errors import StepFailed
 from blackbox.game.model import Item, Point
 from blackbox.game.routes import blocks_in_sight
 from blackbox.steps.context import ConditionNotMet, StepContext
+from blackbox.steps.skills.approach import safe_blocks
 from blackbox.steps.skills.arguments import SEARCH_RADIUS, ItemArguments
 from blackbox.steps.skills.failure_place import says_where_it_failed
 from blackbox.steps.skills.inventory import carried, click, distribute, inventory_error, with_variant
-from blackbox.steps.skills.mining import mine_blocks, safe_blocks
+from blackbox.steps.skills.mining import mine_blocks
 from blackbox.steps.skills.mod_stations import raise_if_search_was_short
 from blackbox.steps.skills.stations import walk_to_station, working_at
 from blackbox.steps.skills.tools import can_harvest

@@ -1,12 +1,15 @@
 """Choosing the tool for a block, and breaking the block with it."""
 
+from blackbox.client.capabilities import Capability
 from blackbox.errors import StepFailed
 from blackbox.game import game_data
 from blackbox.game.model import Point
 from blackbox.steps.context import StepContext
 from blackbox.steps.skills.inventory import carried, hold_item, inventory_error
-from blackbox.steps.verbs.blocks import dig_at
+from blackbox.steps.verbs.blocks import dig_at, dig_unconfirmed
 
+CHEAP_PICKAXE = "stone_pickaxe"  # A miner can replace it anywhere.
+_FALLING = ("sand", "gravel")
 _TIERS = ("wooden", "golden", "stone", "copper", "iron", "diamond", "netherite")
 
 
@@ -42,4 +45,18 @@ def can_harvest(step: StepContext, block: str) -> bool:
 def break_block(step: StepContext, block: str, place: Point) -> None:
     if tool := tool_for(step, block):
         hold_item(step, tool)
-    dig_at(step, place)
+    # Sand or gravel that falls into the gap looks like a refusal, but the pile is then one lower.
+    top = place
+    while block.endswith(_FALLING) and step.player.block(top._replace(y=top.y + 1)).id == block:
+        top = top._replace(y=top.y + 1)
+    if top == place or not step.player.can(Capability.DIG_PROGRESS):
+        dig_at(step, place)
+    else:
+        _dig_under_pile(step, place, top)
+
+
+def _dig_under_pile(step: StepContext, place: Point, top: Point) -> None:
+    change = dig_unconfirmed(step, place)
+    step.session.settle(step.timeout)
+    if step.player.block(top).id == change.before.id:
+        change.check_outcome()

@@ -8,6 +8,7 @@ from blackbox.game.routes import Dig, Goal, Move, Route, plan_route
 from blackbox.steps.context import StepContext
 from blackbox.steps.skills.footing import RUBBLE, has_arrived, place_footing
 from blackbox.steps.skills.inventory import carried, hold_item
+from blackbox.steps.skills.tools import CHEAP_PICKAXE
 from blackbox.steps.skills.walking import ProgressTimer, Unreachable, block_of, walking
 from blackbox.steps.verbs.block_change import BlockChange, is_unloaded
 from blackbox.steps.verbs.blocks import FACES, dig_unconfirmed, is_replaceable
@@ -73,7 +74,9 @@ def travel(
 
 
 def tools_among(items: Iterable[str]) -> list[str]:
-    return [item for item in items if item.endswith(_TOOLS)]
+    """The tools for digging a way. An iron pickaxe would wear out before the ore that needs it is found."""
+    tools = [item for item in items if item.endswith(_TOOLS)]
+    return [tool for tool in tools if tool != "iron_pickaxe" or CHEAP_PICKAXE not in tools]
 
 
 def whereabouts(step: StepContext) -> str:

@@ -71,7 +71,7 @@ const KINDS = {
       distance: (move) => gap(move) - 2,
       isMet: (move) =>
         gap(move) <= REACH &&
-        !(move.x === at.x && move.z === at.z && move.y > at.y) &&
+        !(move.x === at.x && move.z === at.z && (move.y > at.y || ground.at(at.x, at.y + 1, at.z).falls)) &&
         (isDry(ground, move) || ground.at(move.x, move.y - 1, move.z).kind === 'floor') &&
         [-OFF_MIDDLE, OFF_MIDDLE].every((aside) => sees(ground, move, at, aside)),
     }

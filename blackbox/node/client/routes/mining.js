@@ -26,7 +26,7 @@ function landing(ground, { x, y, z }) {
  * What mining a block would let in, or what would become of its drop.
  * @param {Ground} ground
  * @param {Place} block
- * @returns {'none' | 'water' | 'lava' | 'fall'}
+ * @returns {'none' | 'gravel' | 'water' | 'lava' | 'fall'}
  */
 function riskOf(ground, block) {
   const { x, y, z } = block
@@ -40,7 +40,8 @@ function riskOf(ground, block) {
   const burns = ground.at(x, lands - 1, z).name === 'lava'
   if (burns || (hasLava && !hardens)) return 'lava'
   if (isNatural && !name.endsWith('_leaves') && y - lands > DEEPEST_DROP) return 'fall'
-  return isWet && !hasLava ? 'water' : 'none'
+  if (isWet && !hasLava) return 'water'
+  return ground.at(x, y + 1, z).falls ? 'gravel' : 'none'
 }
 
 /**
@@ -63,6 +64,7 @@ function laidBare(ground, move) {
 const MINING_GOALS = {
   beside(ground, at) {
     const lands = landing(ground, at)
+    const holdsGravel = ground.at(at.x, at.y + 1, at.z).falls
     return {
       block: at,
       distance: ({ x, y, z }) => Math.hypot(x - at.x, y - Math.max(lands, at.y - 2), z - at.z) - 1,
@@ -70,7 +72,7 @@ const MINING_GOALS = {
         const { x, y, z } = move
         const [across, up] = [Math.abs(x - at.x) + Math.abs(z - at.z), at.y - y]
         if (across > 1 || lands < y - 1 || ground.at(x, y - 1, z).kind !== 'floor') return false
-        if (across === 0) return up >= 2 && up <= HIGHEST_OVERHEAD && lands <= y
+        if (across === 0) return up >= 2 && up <= HIGHEST_OVERHEAD && lands <= y && !holdsGravel
         /** @type {(x: number, y: number, z: number) => boolean} */
         const isOpen = (x, y, z) => ground.at(x, y, z).top === 0 || wasDug(move, x, y, z)
         if (up === -1) return isOpen(at.x, y, at.z)

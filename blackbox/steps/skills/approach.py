@@ -1,0 +1,86 @@
+"""Choosing one of the blocks in sight to mine, and going to it."""
+
+import itertools
+from collections.abc import Callable, Mapping, Sequence
+
+from blackbox.game.model import Point
+from blackbox.game.routes import Goal
+from blackbox.steps.context import StepContext
+from blackbox.steps.skills.travel import travel
+from blackbox.steps.skills.walking import Unreachable, block_of, reach
+
+_MOST_CANDIDATES = 32
+_DEPTH_WEIGHT = 4  # Blocks below the feet come last, or the player would dig itself a pit.
+
+
+def safe_blocks(risks: Mapping[Point, str]) -> list[Point]:
+    """Those that let in water or gravel come last, since they are taken only if there is nothing else."""
+    order = ("none", "gravel", "water")
+    return [place for safe in order for place, risk in risks.items() if risk == safe]
+
+
+class Approach:
+    """Its methods take the blocks in sight with their risks, and return the one that the player went to."""
+
+    def __init__(self, step: StepContext, blocks: Sequence[str], *, may_dig: bool) -> None:
+        self._step, self._blocks, self._may_dig = step, blocks, may_dig
+        self._given_up: set[Point] = set()
+        self.miss: Unreachable | None = None  # Why the last block that was tried has not been mined.
+        self.has_dug = False
+
+    def give_up(self, place: Point, miss: Unreachable) -> None:
+        self._given_up.add(place)
+        self.miss = miss
+
+    def nearest(self, risks: Mapping[Point, str]) -> Point | None:
+        """Walk to the nearest block. That is the one meant by a scenario that has set the blocks out."""
+        feet = block_of(self._step.player.position())
+        places = [
+            place
+            for place, risk in risks.items()
+            if risk != "lava"
+            and place not in self._given_up
+            and not (place.y < feet.y and place._replace(y=feet.y) == feet)
+        ]
+        places.sort(key=lambda place: place.distance(feet) + _DEPTH_WEIGHT * max(feet.y - place.y, 0))
+        return (self._walk_to(places[:1]) or self._climb_to(places[:1])) if places else None
+
+    def safest(self, risks: Mapping[Point, str]) -> Point | None:
+        """Go to a block of the lowest risk, with digging only if none of them can be reached on foot."""
+        left = [place for place in safe_blocks(risks) if place not in self._given_up]
+        for _, group in itertools.groupby(left, key=risks.get):
+            places = list(group)[:_MOST_CANDIDATES]
+            if place := self._walk_to(places) or self._dig_to(places) or self._climb_to(places):
+                return place
+            self._given_up.update(places)
+        return None
+
+    def _walk_to(self, places: list[Point]) -> Point | None:
+        return self._go_to(places, Goal.beside) or self._go_to(places, Goal.reaching)
+
+    def _dig_to(self, places: list[Point]) -> Point | None:
+        place = self._go_to(places, Goal.beside, dig=True) if self._may_dig else None
+        self.has_dug |= place is not None
+        return place
+
+    def _climb_to(self, places: list[Point]) -> Point | None:
+        """Try a plain walk, which unlike a route can use ladders."""
+        try:
+            reach(self._step, places[0])
+        except Unreachable:
+            return None
+        return self._go_to(places, Goal.reaching)
+
+    def _go_to(
+        self, places: list[Point], goal: Callable[[Point], Goal], *, dig: bool = False
+    ) -> Point | None:
+        step = self._step
+        try:
+            index = travel(step, [goal(place) for place in places], dig=dig, only_natural=True)
+        except Unreachable as miss:
+            self.miss = miss
+            return None
+        if index is None or step.player.block(places[index]).id not in self._blocks:
+            return None
+        self.miss = None
+        return places[index]
