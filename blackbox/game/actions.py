@@ -194,6 +194,10 @@ class Actions:
     def use_item(self, *, off_hand: bool = False) -> None:
         self._send("use_item", hand="off_hand" if off_hand else "main_hand")
 
+    def use_bucket(self, place: Point) -> bool:
+        """Fill or empty the held bucket there. Return False if it cannot be aimed. It needs PATH_CONTROL."""
+        return bool(self._send("use_bucket", **place._asdict()).data["used"])
+
     def drop_item(self, *, whole_stack: bool) -> None:
         self._send("drop_item_stack" if whole_stack else "drop_item")
 

@@ -234,6 +234,12 @@ _SHAPES: dict[str, Shape] = {
     "query_decode_errors": {"errors": [str]},
     "query_blocks_around": {"blocks": {"*": [_POINT]}},
     "query_blocks_in_sight": {"blocks": [{"x": int, "y": int, "z": int, "risk": str}]},
+    "query_sources": {
+        "sources": [
+            {"x": int, "y": int, "z": int, "isUncovered": bool, "isShallow": bool, "isBesideObsidian": bool}
+        ]
+    },
+    "use_bucket": {"used": bool},
     "query_surface": {"blocks": [{"x": int, "y": int, "z": int, "id": str, "solid": bool}]},
     "query_game_data": {
         "block?": {

@@ -44,6 +44,16 @@ class Goal:
         return cls("unseen_rock", "rock that the player has not seen", Point(0, y, 0), blocks)
 
     @classmethod
+    def filling(cls, source: Point) -> Self:
+        """The player can aim an empty bucket at this source."""
+        return cls("filling", f"a place from which to fill a bucket at {source}", source)
+
+    @classmethod
+    def pouring(cls, fluid: str, place: Point) -> Self:
+        """The player can empty a bucket into this place, and stands where no lava from it will flow."""
+        return cls(f"pouring_{fluid}", f"a safe place from which to pour {fluid} at {place}", place)
+
+    @classmethod
     def room(cls) -> Self:
         """The player is out of the water, beside a free place on which a block can stand."""
         return cls("room", "a free place", Point(0, 0, 0))

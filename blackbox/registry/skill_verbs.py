@@ -82,6 +82,22 @@ ENTRIES = (
         client=(), server=None, feed=None,
     ),
     Verb(
+        name="fill_bucket", function="blackbox.steps.skills.buckets:fill_bucket", skill=True,
+        effect=Effect.PLAYER, proves=True, together=True, permission=Permission.CONTROL,
+        value=Value.PLAIN, nested=None, ids={},
+        client=(ClientNeed(Capability.PATH_CONTROL, When.ALWAYS,
+                           "The mod cannot fill_bucket: its walks end a block short of their goal"),),
+        server=None, feed=None,
+    ),
+    Verb(
+        name="empty_bucket", function="blackbox.steps.skills.buckets:empty_bucket", skill=True,
+        effect=Effect.PLAYER, proves=True, together=True, permission=Permission.CONTROL,
+        value=Value.PLAIN, nested=None, ids={},
+        client=(ClientNeed(Capability.PATH_CONTROL, When.ALWAYS,
+                           "The mod cannot empty_bucket: its walks end a block short of their goal"),),
+        server=None, feed=None,
+    ),
+    Verb(
         name="equip", function="blackbox.steps.skills.equip:equip", skill=True,
         effect=Effect.PLAYER, proves=True, together=True, permission=Permission.CONTROL,
         value=Value.PLAIN, nested=None, ids={"equip": IdKind.ITEMS},

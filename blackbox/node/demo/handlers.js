@@ -6,6 +6,7 @@ const { handleClick } = require('./clicks')
 const { withCount } = require('./inventory')
 const log = require('./log')
 const { dig, isMainHand, useBlock } = require('./play/blocks')
+const { useBucket } = require('./play/buckets')
 const { fall } = require('./play/hazards')
 const { attack, respawn, startEating, toss } = require('./play/survival')
 
@@ -50,8 +51,12 @@ function kickedForIllegalText(player, text) {
 }
 
 /** @type {Handler} */
-function move(server, player, { x, y, z, yaw = player.yaw, flags, onGround = flags?.onGround }) {
-  player.yaw = yaw
+function move(
+  server,
+  player,
+  { x, y, z, yaw = player.yaw, pitch = player.pitch, flags, onGround = flags?.onGround },
+) {
+  Object.assign(player, { yaw, pitch })
   const { sent, confirmed } = player.teleports
   const counts = sent === confirmed || !player.wire.features.teleportIds
   if (!counts) return
@@ -73,6 +78,15 @@ function digOrHandle(server, player, packet) {
     inventory.held = withCount(held, held.count - count)
     toss(player, { ...held, count })
   }
+}
+
+/**
+ * @param {Server} server
+ * @param {Player} player
+ */
+function useItem(server, player) {
+  startEating(player)
+  useBucket(server, player)
 }
 
 /**
@@ -123,10 +137,10 @@ const HANDLERS = {
   block_dig: acknowledged(digOrHandle),
   block_place: acknowledged((server, player, packet) => {
     // This is how 1.8 uses an item on no block.
-    if (packet.direction === -1) startEating(player)
+    if (packet.direction === -1) useItem(server, player)
     else useBlock(server, player, packet)
   }),
-  use_item: acknowledged((_server, player, { hand }) => isMainHand(hand) && startEating(player)),
+  use_item: acknowledged((server, player, { hand }) => isMainHand(hand) && useItem(server, player)),
   use_entity(server, player, { target, mouse }) {
     if (mouse === ATTACK) attack(server, player, target)
   },

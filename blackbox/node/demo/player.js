@@ -15,6 +15,7 @@ class Player {
   food = 20
   gameMode = 0
   yaw = 0
+  pitch = 0
   sneaking = false
   fallDistance = 0
   ticksWithoutAir = 0

@@ -15,6 +15,8 @@ _STRAIGHT_TUNNEL, _ANY_STEP = 8, 4
 _LEVELS = {
     **dict.fromkeys(("stone", "granite", "diorite", "andesite"), 12),
     "coal_ore": 54,
+    "lava": 12,
+    "deep_lava": -53,  # The lava of a world from 1.18 on.
     **dict.fromkeys(("iron_ore", "copper_ore"), 48),
     **dict.fromkeys(("gold_ore", "lapis_ore", "redstone_ore", "diamond_ore"), 12),
     **dict.fromkeys(("deepslate", "deepslate_iron_ore", "deepslate_copper_ore"), -8),

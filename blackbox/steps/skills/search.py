@@ -74,7 +74,7 @@ def explore(step: StepContext) -> None:
         is_swimming = fluid_at(step, block_of(step.player.position()))
         return not is_swimming and bool(game_data.nearest_blocks(step.player, blocks, SEARCH_RADIUS))
 
-    for east, south in _spiral():
+    for east, south in spiral():
         if _report_nearest(step, blocks, SEARCH_RADIUS):
             return
         if max(abs(east), abs(south)) > furthest:
@@ -107,7 +107,7 @@ def _walk_leg(
             raise no_route from None
 
 
-def _spiral() -> Iterator[tuple[int, int]]:
+def spiral() -> Iterator[tuple[int, int]]:
     """Yield offsets along a spiral that starts eastwards. Its rings lie one search radius apart."""
     east, south = 0, 0
     for turn, (dx, dz) in enumerate(itertools.cycle(((1, 0), (0, 1), (-1, 0), (0, -1)))):

@@ -2,6 +2,7 @@
 const { Vec3 } = require('vec3')
 const { DIG, middleOfFace } = require('../../shared/faces')
 const { Failure, notOnThisVersion } = require('../failure')
+const { inCrosshair } = require('../interaction/crosshair')
 const { digTicks, sendDig, startDigging, stopDigging } = require('../interaction/digging')
 const { ensureHand, handItem, swing } = require('../interaction/hands')
 const { mainHandTakesClick, rightClick, sendUseOnBlock } = require('../interaction/right-click')
@@ -14,18 +15,6 @@ const { sessionWithScreenClosed } = require('../interaction/screens')
 const UP = 1
 const MIDDLE = new Vec3(0.5, 0.5, 0.5)
 const NOWHERE = new Vec3(0, 0, 0)
-
-/**
- * @param {Session} session
- * @returns {Hit | null}
- */
-function inCrosshair({ bot, navigation, world }) {
-  const { yaw, pitch } = bot.entity
-  const ray = new Vec3(-Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch), -Math.cos(yaw) * Math.cos(pitch))
-  const reach = world.localPlayer.attributes.get('block_interaction_range')
-  const block = /** @type {any} */ (bot.world.raycast(navigation.eyes, ray, reach))
-  return block && { place: block.position, face: block.face, cursor: block.intersect.minus(block.position) }
-}
 
 /**
  * Look at the middle of a block.

@@ -25,6 +25,7 @@ const ACTIONS = new Map(
     ...require('./terrain'),
     ...require('./routes'),
     ...require('./blocks'),
+    ...require('./buckets'),
     ...require('./entities'),
     ...require('./chat-clicks'),
     ...require('./dialogs'),

@@ -12,6 +12,9 @@ const BOOK = /^writ(ten|able)_book$/
 /** The permission level that opens a command block. */
 const GAME_MASTER = 2
 
+/** @param {string} block */
+const takesClick = (block) => USABLE.test(block) && !NOT_BY_HAND.test(block)
+
 /**
  * @param {Session} session
  * @param {string} item
@@ -69,7 +72,7 @@ function blockReaction(session, place, item) {
   if (/^(flower_pot$|potted_)/.test(block)) return flowerPot(session, item, block === 'flower_pot')
   if (block === 'lectern') return lectern(session, item, properties().has_book === true)
   if (FOR_OPERATORS.test(block)) return mayEditCommandBlocks(session) ? 'swing' : 'pass'
-  return USABLE.test(block) && !NOT_BY_HAND.test(block) ? 'swing' : 'pass'
+  return takesClick(block) ? 'swing' : 'pass'
 }
 
-module.exports = { blockReaction }
+module.exports = { blockReaction, takesClick }

@@ -1,4 +1,5 @@
 // The kinds of place at which a route can end.
+const { BUCKET_GOALS } = require('./buckets')
 const { MINING_GOALS } = require('./mining')
 const { wasDug } = require('./moves')
 
@@ -52,6 +53,7 @@ function sees(ground, move, block, aside) {
 /** @type {Kinds} */
 const KINDS = {
   ...MINING_GOALS,
+  ...BUCKET_GOALS,
   near(_ground, at, within) {
     const gap = (/** @type {Move} */ { x, y, z }) => Math.hypot(x - at.x, y - at.y, z - at.z)
     return { distance: (move) => gap(move) - within, isMet: (move) => gap(move) <= within }

@@ -11,6 +11,7 @@ const { Vec3 } = require('vec3')
  * @property {string} name
  * @property {number} top the height of its collision box
  * @property {boolean} isFluid
+ * @property {boolean} [isSource] whether it is water or lava that a bucket can take
  * @property {boolean} falls
  * @property {boolean} [isNatural] whether it is rock, soil or leaves, and so hardly part of a building
  * @property {{tool: string, ticks: number}} [dig] absent if a route may not dig it
@@ -53,6 +54,7 @@ class Ground {
     this.#tools = ['', ...tools]
     this.#origin = session.bot.entity.position.floored()
     const { minY = 0, height = 256 } = /** @type {{minY?: number, height?: number}} */ (session.bot.game)
+    this.isNether = session.bot.game.dimension === 'the_nether'
     this.bottom = minY
     this.top = minY + height
   }
@@ -147,7 +149,17 @@ class Ground {
       .sort((a, b) => a.ticks - b.ticks)
     const mayDig = kind !== 'harmful' && !isFluid && dig.ticks <= LONGEST_DIG_TICKS && !NEVER_DUG.test(name)
     const isNatural = SOIL.test(name) || ROCK.test(name) || name.endsWith('_leaves')
-    return { kind, name, top, isFluid, isNatural, falls: FALLING.test(name), dig: mayDig ? dig : undefined }
+    const isSource = /^(water|lava)$/.test(name) && block?.metadata === 0
+    return {
+      kind,
+      name,
+      top,
+      isFluid,
+      isSource,
+      isNatural,
+      falls: FALLING.test(name),
+      dig: mayDig ? dig : undefined,
+    }
   }
 }
 

@@ -144,4 +144,4 @@ function isMainHand(hand) {
   return !hand || hand === 'main_hand'
 }
 
-module.exports = { dig, isMainHand, useBlock }
+module.exports = { dig, isMainHand, pluginsAllow, useBlock }

@@ -12,6 +12,7 @@ const packets = require('./packets')
  * @property {string} name
  * @property {number} [state] of a saved block. Any other has the state in which it is placed.
  * @property {string[]} [lines]
+ * @property {boolean} [flows] whether a bucket has set this fluid going, or has left this air
  * @property {import('../window').Menu} [container]
  */
 
@@ -22,6 +23,8 @@ class World {
   entities = new Map()
   /** The blocks that differ from the terrain, by position. @type {Map<string, Block>} */
   changes = new Map()
+  /** The places that have changed since the fluids last had their turn. @type {Vec3[]} */
+  justChanged = []
   timeOfDay = 6000
   #terrain
 
@@ -45,8 +48,14 @@ class World {
    * @param {string[]} [lines] of a sign
    */
   setBlock(place, name, lines) {
-    this.changes.set(String(place), { place, name, lines })
-    for (const player of this.players) this.showBlock(player, place)
+    this.put({ place, name, lines })
+  }
+
+  /** @param {Block} block */
+  put(block) {
+    this.changes.set(String(block.place), block)
+    this.justChanged.push(block.place)
+    for (const player of this.players) this.showBlock(player, block.place)
   }
 
   /**

@@ -1,0 +1,75 @@
+"""Searching for a fluid that is not in sight: for water at the surface, and for lava deep in the rock."""
+
+from blackbox.errors import StepFailed
+from blackbox.game.model import Point
+from blackbox.game.routes import Goal
+from blackbox.steps.context import StepContext
+from blackbox.steps.skills.passages import dig_to_end_of, plan_passage, walk_or_dig
+from blackbox.steps.skills.prospecting import Search
+from blackbox.steps.skills.search import spiral
+from blackbox.steps.skills.tools import tool_for
+from blackbox.steps.skills.travel import travel
+from blackbox.steps.skills.walking import Unreachable, block_of
+
+SIGHT_RADIUS = 48
+_MOST_STEPS = {"water": 64, "lava": 768}  # A step is a leg of a walk for water, and a block for lava.
+_MOST_FAILED_STEPS = 8
+_MOST_MISSES = 12
+_LEG_TOLERANCE = 6
+_OLD_LAVA_SURFACE, _NEW_LAVA_SURFACE = 10, -55
+_NEW_WORLD_BOTTOM = -64
+
+
+class FluidSearch:
+    def __init__(self, step: StepContext, fluid: str) -> None:
+        self._step, self._fluid = step, fluid
+        self._tunnel = Search(step)
+        self._legs = spiral()
+        self._centre: Point | None = None
+        self._steps = self._failed_steps = 0
+        self._misses: list[StepFailed] = []
+
+    def note_miss(self, miss: StepFailed) -> None:
+        """Note that sources in sight were of no use. That is the failure if the search finds no others."""
+        self._misses.append(miss)
+        if len(self._misses) == _MOST_MISSES:
+            raise miss
+
+    def go_on(self) -> None:
+        """Take the next step of the search, or fail if there is none."""
+        if self._steps == _MOST_STEPS[self._fluid] or self._failed_steps == _MOST_FAILED_STEPS:
+            if self._misses:
+                raise self._misses[-1]
+            steps = self._steps - self._failed_steps
+            after = f", after a search of {steps} steps" if steps else ""
+            raise StepFailed(f"No source of {self._fluid} is in sight{after}")
+        self._steps += 1
+        self._step.progress(f"searching for {self._fluid}, step {self._steps}")
+        try:
+            has_moved = self._walk() if self._fluid == "water" else self._dig()
+        except Unreachable:
+            has_moved = False
+        self._failed_steps = 0 if has_moved else self._failed_steps + 1
+
+    def _walk(self) -> bool:
+        step = self._step
+        if self._centre is None:
+            walk_or_dig(step, Goal.surface())
+            self._centre = block_of(step.player.position())
+            return True
+        east, south = next(self._legs)
+        travel(step, Goal.column(self._centre.x + east, self._centre.z + south, _LEG_TOLERANCE))
+        return True
+
+    def _dig(self) -> bool:
+        step = self._step
+        tool_for(step, "stone")
+        feet = block_of(step.player.position())
+        # A world from 1.18 on is deeper, and so is its lava.
+        is_deep = not step.player.block(feet._replace(y=_NEW_WORLD_BOTTOM)).is_air
+        # A tunnel keeps away from lava beside it, so it must lie above the lakes to meet one.
+        is_too_low = feet.y <= (_NEW_LAVA_SURFACE if is_deep else _OLD_LAVA_SURFACE)
+        if is_too_low and (route := plan_passage(step, Goal.unseen_rock(feet.y + 1, 1))):
+            dig_to_end_of(step, route)
+            return True
+        return self._tunnel.go_on(["deep_lava" if is_deep else "lava"])
