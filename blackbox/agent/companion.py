@@ -13,7 +13,7 @@ from blackbox.agent.event_detector import EventDetector
 from blackbox.agent.goal import GoalOutcome
 from blackbox.agent.loop import Agent
 from blackbox.agent.side_requests import SideRequests
-from blackbox.agent.tasks import TaskCommand
+from blackbox.agent.tasks import Task, TaskCommand, TaskState
 from blackbox.agent.triggers import Triggers
 from blackbox.agent.worker import (
     QuestionAnswered,
@@ -36,7 +36,7 @@ LISTEN_SECONDS = 0.1
 _REACTION_GAP_SECONDS = 20.0
 # The words with which an owner gives each command.
 _COMMANDS = {
-    **dict.fromkeys(("tasks", "任务"), TaskCommand.LIST),
+    **dict.fromkeys(("tasks", "任务", "progress", "进度"), TaskCommand.LIST),
     **dict.fromkeys(("pause", "暂停"), TaskCommand.PAUSE),
     **dict.fromkeys(("resume", "继续"), TaskCommand.RESUME),
     **dict.fromkeys(("cancel", "取消"), TaskCommand.CANCEL),
@@ -221,8 +221,11 @@ class Companion:
 
     def _apply(self, command: TaskCommand, number: int | None) -> str:
         if command is TaskCommand.LIST:
-            tasks = self._worker.tasks()
-            listed = (f"{task.number} ({state}): {shortened(task.words, 30)}" for task, state in tasks)
-            return "; ".join(listed) or "No tasks."
+            return "; ".join(self._listed(*each) for each in self._worker.tasks()) or "No tasks."
         task = self._worker.apply(command, number)
         return f"Task {task.number} {_DONE[command]}." if task else f"There is no such task to {command}."
+
+    def _listed(self, task: Task, state: TaskState) -> str:
+        progress = self._live.engine.progress if state is TaskState.RUNNING else None
+        note = f" ({progress.text})" if progress else ""
+        return f"{task.number} ({state}): {shortened(task.words, 30)}{note}"

@@ -4,6 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from blackbox.agent.goal import GoalRun
+from blackbox.report.progress_lines import LogPace
+from blackbox.results import StepResult
+from blackbox.text import plain
+
+_PROGRESS_SECONDS = 10.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +26,14 @@ class Said:
     goal_run: GoalRun
     cycle: int
     tool: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Progressed:
+    """A long step says how far it has come."""
+
+    step: StepResult
     text: str
 
 
@@ -48,12 +61,13 @@ class Logged:
     text: str
 
 
-AgentEvent = Thinking | Said | Played | TextToCopy | Logged
+AgentEvent = Thinking | Said | Progressed | Played | TextToCopy | Logged
 Listener = Callable[[AgentEvent], None]
 
 
 def printing(show: Callable[[str], None]) -> Listener:
     """Make the listener of a terminal."""
+    pace = LogPace(_PROGRESS_SECONDS)
 
     def listen(event: AgentEvent) -> None:
         match event:
@@ -61,6 +75,8 @@ def printing(show: Callable[[str], None]) -> Listener:
                 show(f"[{event.cycle}] {event.text or '(no words)'}")
             case Said():
                 show(f"[{event.cycle}] {event.tool}: {event.text}")
+            case Progressed() if pace.is_due(event.step):
+                show(plain(f"    ... {event.step.title}  ({event.text})"))
             case Played():
                 show("\n".join(f"    {line}" for line in event.text.splitlines()))
             case TextToCopy():

@@ -28,6 +28,8 @@ def describe_steps(played: Sequence[PlayedStep], asked: int) -> str:
             f"{number}. {own.title}: "
             + (f"FAILED. {describe_problems([step.failure.diagnostic])}" if step.failure else "ok")
         )
+        if own.progress:
+            lines.append(f"  progress: {own.progress}")
         for doubt in step.doubts:
             lines.append(f"  This may prove nothing ({doubt.code}): {describe_problems([doubt])}")
         if step.answer and not step.failure:

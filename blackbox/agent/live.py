@@ -69,10 +69,10 @@ class LivePlayer:
             self._watch(self.engine.add_player(role).player)
 
     def stand_still(self) -> None:
-        """Stop a walk that an interruption may have left going."""
+        """Stop a walk or a dig that an interruption may have left going."""
         if self.permissions.control:
             with suppress(BlackboxError):
-                self.player.do.try_stop_walking()
+                self.player.do.try_stand_still()
 
     def send_own_commands(self, commands: Sequence[str]) -> None:
         """Send the user's commands. They need no permission, and are not logged: they may hold a password."""

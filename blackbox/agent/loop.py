@@ -11,7 +11,8 @@ from blackbox.agent import feedback, file_tools, note_tool, playing_tools, promp
 from blackbox.agent.chat_model import ChatModel, Completion, Message
 from blackbox.agent.conversations import LONGEST_MESSAGE, NEW_GOAL, Conversation
 from blackbox.agent.copy_tool import COPY_TEXT
-from blackbox.agent.events import Listener, Logged, Played, Said, Thinking
+from blackbox.agent.danger import danger_check
+from blackbox.agent.events import Listener, Logged, Played, Progressed, Said, Thinking
 from blackbox.agent.goal import Ending, GoalOutcome, GoalRun
 from blackbox.agent.live import LivePlayer
 from blackbox.agent.memory import Memory
@@ -49,6 +50,8 @@ class Agent:
         self.conversation = conversation
         self._emit = listener
         self._mask = live.project.secrets.mask  # The user, the model and the game may all name a secret.
+        live.engine.on_progress = lambda event: listener(Progressed(event.step, event.text))
+        live.session.danger_check = danger_check
 
     def log(self, text: str) -> None:
         self._emit(Logged(self._mask(text)))

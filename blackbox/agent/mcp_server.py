@@ -3,9 +3,10 @@
 import asyncio
 import functools
 import inspect
+import itertools
 import threading
 from collections.abc import Awaitable, Callable
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
@@ -20,13 +21,27 @@ from blackbox.agent.mcp.tools import Tools
 from blackbox.agent.permissions import Permissions
 from blackbox.agent.workspace import Workspace
 from blackbox.errors import BlackboxError, TargetLost
+from blackbox.events import StepProgressed
 from blackbox.hunt.outcome import HuntEvent, HuntProgress
 from blackbox.runner.project import Project
 
 __all__ = ["Tools", "serve"]
 
-P = ParamSpec("P")
-T = TypeVar("T")
+
+def _progress_notifier(context: Context, cancellation: Cancellation) -> Callable[[StepProgressed], None]:
+    """The protocol wants a number that rises each time, and no notification once the call is over."""
+    loop, numbers = asyncio.get_running_loop(), itertools.count(1)
+
+    async def send(message: str) -> None:
+        if not cancellation.is_cancelled:
+            await context.report_progress(next(numbers), None, message)
+
+    def notify(event: StepProgressed) -> None:
+        # The title is left out, since the step may be the config's, which the model may not read.
+        if not cancellation.is_cancelled:  # The loop may be closed by then.
+            asyncio.run_coroutine_threadsafe(send(f"{event.step.verb}: {event.text}"), loop)
+
+    return notify
 
 
 class _Guard:
@@ -37,20 +52,28 @@ class _Guard:
         self._tools = tools
         self._one_at_a_time = threading.Lock()
 
-    def __call__(self, tool: Callable[P, T]) -> Callable[P, Awaitable[Any]]:
+    def __call__(self, tool: Callable[..., object]) -> Callable[..., Awaitable[Any]]:
         @functools.wraps(tool)
-        async def call(*args: P.args, **kwargs: P.kwargs) -> Any:
+        async def call(context: Context, **arguments: Any) -> Any:
             cancellation = Cancellation()
+            notify = _progress_notifier(context, cancellation)
             try:
-                return await asyncio.to_thread(self._run, lambda: tool(*args, **kwargs), cancellation)
+                return await asyncio.to_thread(self._run, lambda: tool(**arguments), cancellation, notify)
             finally:
                 cancellation.cancel()  # No player may go on once the client has cancelled, or has gone.
 
+        # The SDK reads the tool's arguments from the signature, and passes its context by the type.
+        signature = inspect.signature(tool)
+        added = inspect.Parameter("context", inspect.Parameter.KEYWORD_ONLY, annotation=Context)
+        vars(call)["__signature__"] = signature.replace(parameters=[*signature.parameters.values(), added])
+        call.__annotations__ = {**tool.__annotations__, "context": Context}
         return call
 
-    def _run(self, tool: Callable[[], object], cancellation: Cancellation) -> object:
+    def _run(
+        self, tool: Callable[[], object], cancellation: Cancellation, notify: Callable[[StepProgressed], None]
+    ) -> object:
         with self._one_at_a_time:
-            self._tools.cancellation = cancellation
+            self._tools.cancellation, self._tools.on_progress = cancellation, notify
             try:
                 cancellation.raise_if_cancelled()
                 answer = tool()
@@ -90,7 +113,7 @@ def _hunt_tool(tools: Tools, guarded: _Guard) -> Callable[..., Awaitable[str]]:
         def play() -> str:
             return tools.hunt(hunts.planned(commands or (), balance, seconds, seed, max_findings), report)
 
-        answer: str = await guarded(play)()
+        answer: str = await guarded(play)(context)
         return answer
 
     return hunt

@@ -74,7 +74,7 @@ def _queried(player: Player) -> dict[str, Any]:
         **terrain(player, position, yaw),
     }
     parts: dict[str, Callable[[], Any]] = {
-        "targeted_block": lambda: targeted_block(player, position, yaw, pitch),
+        "targeted_block": lambda: targeted_block(player),
         "effects": lambda: _texts(f"{each.id} {each.level}" for each in player.effects()),
         "tab_list": lambda: _tab_list(player.tab_list()),
         "sign_prompt": lambda: _sign_prompt(player),

@@ -67,7 +67,7 @@ or {"not": ...}. A list under a check asks for each entry. \
 Lines and "gained" count from your latest actions. ${player} is your name. You cannot set variables."""
 
 # These keys stand beside any verb, or are of no use to a model.
-_UNLISTED_KEYS = ("label", "as", "timeout", "allow", "when", "pace", "save", "custom", "delay")
+_UNLISTED_KEYS = ("label", "as", "timeout", "time_limit", "allow", "when", "pace", "save", "custom", "delay")
 _FOR_A_MODEL = {"action": "A raw action of the client, where no verb fits. Each query_* answers with data."}
 
 

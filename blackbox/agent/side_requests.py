@@ -61,8 +61,10 @@ class SideRequests:
         self, message: str, current: str, others: Sequence[str], stop: threading.Event
     ) -> str | Order:
         """Return the answer to a user's message, or else the kind of order that it is."""
+        progress = self._live.engine.progress
         data = {
             "current_task": current,
+            **({"current_step": progress.step.title, "its_progress": progress.text} if progress else {}),
             "other_tasks": others,
             "your_latest_work": self._latest_work(),
             "your_latest_answers": list(self._answered),

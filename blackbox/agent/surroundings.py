@@ -5,15 +5,12 @@ from typing import Any
 
 from blackbox.client.capabilities import Capability
 from blackbox.game import game_data
-from blackbox.game.crosshair import EYE_HEIGHT
+from blackbox.game.crosshair import block_in_view
 from blackbox.game.model import Point
 from blackbox.game.player import Player
 from blackbox.text import plain
 
 _DEEPEST_DROP = 5
-_REACH = 4.5
-_RAY_STEP = 0.05
-_FLUIDS = ("water", "lava")
 
 
 def terrain(player: Player, position: Point, yaw: float) -> dict[str, Any]:
@@ -33,18 +30,8 @@ def terrain(player: Player, position: Point, yaw: float) -> dict[str, Any]:
     return found
 
 
-def targeted_block(player: Player, position: Point, yaw: float, pitch: float) -> dict[str, Any] | None:
-    """The first block within reach in the line of sight. Each block counts as a full cube."""
-    yaw, pitch = math.radians(yaw), math.radians(pitch)
-    eyes = (position.x, position.y + EYE_HEIGHT, position.z)
-    ray = (-math.sin(yaw) * math.cos(pitch), -math.sin(pitch), math.cos(yaw) * math.cos(pitch))
-    places = (
-        Point(*(math.floor(start + along * step * _RAY_STEP) for start, along in zip(eyes, ray, strict=True)))
-        for step in range(round(_REACH / _RAY_STEP))
-    )
-    for place in dict.fromkeys(places):
-        block = player.block(place)
-        if not (block.is_air or block.id in _FLUIDS):
-            lines = {"lines": list(map(plain, block.lines))} if block.lines else {}
-            return {"id": block.id, **place._asdict(), **lines}
-    return None
+def targeted_block(player: Player) -> dict[str, Any] | None:
+    if (target := block_in_view(player)) is None:
+        return None
+    lines = list(map(plain, player.block(target.place).lines or ()))
+    return {"id": target.id, **target.place._asdict(), **({"lines": lines} if lines else {})}

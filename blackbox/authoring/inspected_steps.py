@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from blackbox import events
 from blackbox.authoring import inspection
 from blackbox.authoring.inspection import Inspection
 from blackbox.errors import InvalidInput
@@ -52,7 +53,11 @@ def load_steps(project: Project, steps: Sequence[str]) -> Suite:
 
 
 def play(
-    project: Project, suite: Suite, commands: Sequence[str], username: str | None
+    project: Project,
+    suite: Suite,
+    commands: Sequence[str],
+    username: str | None,
+    listener: events.Listener = lambda _: None,
 ) -> tuple[RunResult, list[Inspection]]:
     """Play the suite's first scenario, whose doubts do not matter here. Nothing is written to the reports."""
     scenario = suite.scenarios[0]
@@ -77,7 +82,7 @@ def play(
 
     with TemporaryDirectory(prefix="blackbox-inspect-") as folder:
         options = RunOptions(Path(folder), after_steps=lambda session: look(session, not result.failures))
-        scheduler = project.scheduler(options)
+        scheduler = project.scheduler(options, listener)
         jobs = scheduler.add(replace(suite, scenarios=[scenario], strict=False))
         result = jobs[0].result
         return scheduler.play(jobs), seen

@@ -1,6 +1,7 @@
 """`blackbox inspect`: what the player sees, and an `expect` for it."""
 
 import re
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,6 +11,8 @@ import typer
 from blackbox.cli.target_options import NO_FLAGS, TargetOptions, takes_target_flags
 from blackbox.errors import InvalidInput
 from blackbox.report.console import echo
+from blackbox.report.progress_lines import ProgressLines
+from blackbox.report.terminal import Terminal
 
 if TYPE_CHECKING:
     from blackbox.authoring.inspection import Inspection
@@ -89,7 +92,7 @@ def _inspect_after_steps(
 
     suite = inspected_steps.load_file(project, file) if file else inspected_steps.load_steps(project, steps)
     project.mask_config_variables()
-    run, seen = inspected_steps.play(project, suite, commands, username)
+    run, seen = inspected_steps.play(project, suite, commands, username, ProgressLines(Terminal(sys.stderr)))
     [result] = run.scenarios
     _show(project, seen, colors)
     if run.exit_code:

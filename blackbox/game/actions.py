@@ -244,6 +244,10 @@ class Actions:
     def try_stop_walking(self) -> bool:
         return Capability.PATH_CONTROL in self._capabilities and self._try("stop_walking")
 
+    def try_stand_still(self) -> bool:
+        """End any walk and any dig."""
+        return Capability.PATH_CONTROL in self._capabilities and self._try("stop_walking", digging=True)
+
     def look_at(self, point: Point) -> None:
         self._send("look_at", **point._asdict())
 

@@ -5,6 +5,9 @@ from typing import Any
 from blackbox.client.capabilities import MOD_SEARCH_RADIUS, Capability
 from blackbox.registry.traits import ClientNeed, Effect, IdKind, Permission, Value, Verb, When
 
+# The agent does not give these up when the player is hurt.
+DEAL_WITH_DANGER = ("fight", "survive", "eat")
+
 
 def _is_far(value: Any) -> bool:
     radius = value.get("radius") if isinstance(value, dict) else None

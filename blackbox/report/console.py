@@ -11,6 +11,7 @@ from blackbox.report import causes, github, wording
 from blackbox.report.addresses import scenario_addresses
 from blackbox.report.commands import Commands
 from blackbox.report.folder import PAGE
+from blackbox.report.progress_lines import ProgressLines
 from blackbox.report.step_lines import StepLines
 from blackbox.report.terminal import OUTCOME_STYLES, Style, Terminal
 from blackbox.report.version_table import VersionTable, version_table
@@ -40,6 +41,10 @@ def _precedes_a_join(event: events.Event) -> bool:
     return is_skipped or isinstance(event, events.ScenarioStarted)
 
 
+def _parallel_label(event: events.StepStarted | events.StepProgressed) -> str:
+    return f"...   {wording.one_line(event.scenario.name)}: {wording.one_line(event.step.title)}"
+
+
 def _status(scenario: ScenarioResult | None, width: int) -> tuple[str, Style]:
     if scenario is None:
         return "-".ljust(width), "dim"
@@ -62,6 +67,7 @@ class ConsoleReporter:
         self._warnings_shown = 0
         self._doubts_shown: set[Diagnostic] = set()
         self._steps = StepLines(self._terminal, verbose)
+        self._progress = ProgressLines(self._terminal)
         self._run: RunResult | None = None
         self._target_shown = ""
         self._held: list[events.Event] = []
@@ -84,8 +90,11 @@ class ConsoleReporter:
             self._commands = Commands(self._report_dir, event.run.default_report_dir)
         match event:
             case events.StepStarted() if self._parallel:
-                name, title = wording.one_line(event.scenario.name), wording.one_line(event.step.title)
-                self._terminal.status(f"...   {name}: {title}")
+                self._terminal.status(_parallel_label(event))
+            case events.StepProgressed() if self._parallel:
+                self._progress.show(_parallel_label(event), event)
+            case events.StepProgressed():
+                self._steps.progressed(event)
             case events.StepStarted():
                 self._steps.started(event.step)
             case events.StepFinished() if not self._parallel:

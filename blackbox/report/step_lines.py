@@ -4,8 +4,10 @@ import json
 from collections import Counter
 from textwrap import indent
 
+from blackbox import events
 from blackbox.diagnostics import Position
 from blackbox.report import wording
+from blackbox.report.progress_lines import ProgressLines
 from blackbox.report.terminal import OUTCOME_STYLES, Terminal
 from blackbox.results import Outcome, Phase, StepResult
 
@@ -22,6 +24,7 @@ class StepLines:
     def __init__(self, terminal: Terminal, verbose: bool) -> None:
         self._terminal = terminal
         self._verbose = verbose
+        self._progress = ProgressLines(terminal)
         self._running: StepResult | None = None
         self._call_path: _CallPath = ()
         self._loop: StepResult | None = None  # The outermost `repeat` that is playing.
@@ -37,6 +40,9 @@ class StepLines:
             self._loop = step
         if self._terminal.live:
             self._terminal.status(f"  ...   {_label(step)}")
+
+    def progressed(self, event: events.StepProgressed) -> None:
+        self._progress.show(f"  ...   {_label(event.step)}", event)
 
     def finished(self, step: StepResult) -> None:
         self._running, note = None, ""
@@ -62,6 +68,7 @@ class StepLines:
         word = "ok" if step.outcome is Outcome.PASSED else wording.STATUS_WORDS[step.outcome]
         status, tail = f"  {word:<5} ", f"  {wording.duration(step.seconds)}{note}"
         label = self._fitted_label(step, beside=len(status) + len(tail))
+        tail += f"  ({wording.one_line(step.progress)})" if step.progress else ""
         self._terminal.line((status, OUTCOME_STYLES[step.outcome]), label, (tail, "dim"))
         if self._verbose:
             for exchange in step.exchanges:

@@ -56,6 +56,11 @@ class Terminal:
             self._write(_ERASE_LINE + self._paint(shown, "dim"))
             self._status_shown = True
 
+    def clear_status(self) -> None:
+        if self._status_shown:
+            self._write(_ERASE_LINE)
+            self._status_shown = False
+
     def fitted(self, text: str, beside: int = 0) -> str:
         """Cut the text so that it and `beside` more columns fit on a line. Text for a pipe is not cut."""
         if not self.live:

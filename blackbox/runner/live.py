@@ -3,12 +3,13 @@
 import copy
 import json
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from blackbox import events
 from blackbox.diagnostics import Diagnostic
 from blackbox.errors import (
     BlackboxError,
@@ -108,6 +109,9 @@ class LiveSession:
         self._playing = threading.RLock()
         self._is_closed = False
         self.added_players = ExitStack()  # Closing it lets the players of `add_player` go.
+        # How far the running step is, if it has said. Any thread may read it, and may call `on_progress`.
+        self.progress: events.StepProgressed | None = None
+        self.on_progress: Callable[[events.StepProgressed], None] = lambda _: None
 
     @property
     def usernames(self) -> dict[str, str]:
@@ -249,7 +253,7 @@ class LiveSession:
         played = PlayedStep(given, attempt.steps)
         # A listener tells the events of several live players apart by this name.
         record = ScenarioResult("", self.player.find_name(), attempts=[attempt])
-        runner = StepRunner(session, record, attempt, self._output.emit)
+        runner = StepRunner(session, record, attempt, self._emit)
         session.last_answer, session.doubts, earlier_action = None, [], session.last_action
         try:
             with self._output.masked_errors():
@@ -264,6 +268,12 @@ class LiveSession:
         if session.last_answer:
             played.answer = self._output.text(json.dumps(session.last_answer, ensure_ascii=False))
         return played
+
+    def _emit(self, event: events.Event) -> None:
+        self._output.emit(event)
+        self.progress = event if isinstance(event, events.StepProgressed) else None
+        if isinstance(event, events.StepProgressed):
+            self.on_progress(event)
 
 
 def _live_session(

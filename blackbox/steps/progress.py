@@ -56,6 +56,6 @@ class StepProgress:
     def _publish_latest(self) -> None:
         with self._lock:
             self._timer = None
-            if not self._is_closed and self.text != self._published:
+            if not self._is_closed and self.text not in ("", self._published):
                 self._published, self._published_at = self.text, time.monotonic()
                 self._publish(self._published)

@@ -31,6 +31,7 @@ from blackbox.steps.awaited_answer import AwaitedAnswer
 from blackbox.steps.player_state import PlayerState, Slot
 from blackbox.steps.server_wait import ServerWait
 from blackbox.steps.specs import Json
+from blackbox.steps.stopping import check_step, is_tidying_up
 from blackbox.text import plain, quoted
 
 _LINES_SEARCHED_FOR_DEATH = 10
@@ -185,6 +186,8 @@ class Session:
     # The trace reads the players when the server has caught up, and while a step waits for its target.
     on_caught_up: Callable[[], None] = lambda: None
     on_waiting: Callable[[], None] = lambda: None
+    # For a verb and its player, the agent makes a function that raises CutShort when the player is in danger.
+    danger_check: Callable[[str, Player], Callable[[], None]] = lambda _verb, _player: lambda: None
     _last_handled_action: float = float("-inf")
     _files: ChangedFiles | None = None
 
@@ -245,9 +248,13 @@ class Session:
             actor.events["plugin_message"].register(channel, from_the_start=True)
 
     def sleep(self, seconds: float) -> None:
-        """Sleep, and raise Interrupted as soon as the run is stopped."""
+        """Sleep, and raise Interrupted as soon as the run is stopped, or the step is past a limit."""
+        if is_tidying_up():
+            time.sleep(max(seconds, 0))
+            return
         if self.stop.wait(seconds) if seconds > 0 else self.stop.is_set():
             raise Interrupted("The run was interrupted")
+        check_step()
 
     @property
     def unknown_command_wordings(self) -> tuple[str, ...]:

@@ -12,17 +12,17 @@ class Cancellation:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._is_cancelled = False
+        self.is_cancelled = False
         self._end: Callable[[], None] | None = None
 
     def cancel(self) -> None:
         with self._lock:
-            self._is_cancelled = True
+            self.is_cancelled = True
             if self._end:
                 self._end()
 
     def raise_if_cancelled(self) -> None:
-        if self._is_cancelled:
+        if self.is_cancelled:
             raise Interrupted("The call was cancelled")
 
     @contextmanager
@@ -30,7 +30,7 @@ class Cancellation:
         """Call `end` if the call has been cancelled, or is cancelled within the block. It must not block."""
         with self._lock:
             self._end = end
-            if self._is_cancelled:
+            if self.is_cancelled:
                 end()
         try:
             yield

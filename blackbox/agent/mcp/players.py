@@ -1,7 +1,7 @@
 """The live players of a coding agent, with what they last saw and the steps that they have played."""
 
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +15,7 @@ from blackbox.agent.mcp.changes import change_lines, opened_lines
 from blackbox.agent.permissions import Permissions
 from blackbox.agent.recording import Recording, as_comments
 from blackbox.errors import InvalidInput, StepFailed
+from blackbox.events import StepProgressed
 from blackbox.game.trace_readings import TraceReader
 from blackbox.runner.live import PlayedStep, StepsInterrupted
 from blackbox.runner.project import Project
@@ -54,9 +55,15 @@ class Players:
             )
         return self._first.view_of(role)
 
-    def play(self, steps: Sequence[dict[str, Any]], cancellation: Cancellation) -> tuple[str, bool]:
+    def play(
+        self,
+        steps: Sequence[dict[str, Any]],
+        cancellation: Cancellation,
+        on_progress: Callable[[StepProgressed], None],
+    ) -> tuple[str, bool]:
         """Return how the steps went and what has changed, and whether they passed."""
         first = self._first
+        first.engine.on_progress = on_progress
         earlier = first.usernames
         first.add_players_named_in(steps, self._permissions)
         lines = [

@@ -3,6 +3,7 @@
 import json
 import tempfile
 import threading
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 from mcp.server.mcpserver import Image
 from mcp.server.mcpserver.exceptions import ToolError
 
+from blackbox import events
 from blackbox.agent.mcp import examples, hunts, reference, runs
 from blackbox.agent.mcp.answers import GAME_TEXT, bounded, with_game_text
 from blackbox.agent.mcp.cancellation import Cancellation
@@ -35,6 +37,7 @@ from blackbox.trace import TraceMode
 class Tools:
     def __init__(self, project: Project, permissions: Permissions, *, allow_remote: bool = False) -> None:
         self.cancellation = Cancellation()  # That of the running call.
+        self.on_progress: Callable[[events.StepProgressed], None] = lambda _: None  # Also the running call's.
         self._project = project
         self._permissions = permissions
         self._allow_remote = allow_remote
@@ -119,7 +122,13 @@ class Tools:
             self.close()  # A real client, or the port of a started server, cannot be shared.
             mode = TraceMode.ON if trace else TraceMode.FAILED
             options = RunOptions(reports, defaults.retries or 0, workers=defaults.workers or 1, trace=mode)
-            scheduler = self._project.scheduler(options, recorder)
+
+            def listen(event: events.Event) -> None:
+                recorder(event)
+                if isinstance(event, events.StepProgressed):
+                    self.on_progress(event)
+
+            scheduler = self._project.scheduler(options, listen)
             jobs = scheduler.add(suite)
             recorder.begin(scheduler.result)
             with self.cancellation.ending_with(scheduler.interrupt):
@@ -189,5 +198,6 @@ class Tools:
         if needs_all and self._players and not self._players.with_all_clients:
             self.close()
             note = "To take in the other game clients, run_steps has started over.\n"
-        text, has_passed = self._in_game(with_all_clients=needs_all).play(steps, self.cancellation)
+        players = self._in_game(with_all_clients=needs_all)
+        text, has_passed = players.play(steps, self.cancellation, self.on_progress)
         return note + text, has_passed

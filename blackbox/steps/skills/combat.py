@@ -1,5 +1,6 @@
 """Following and fighting."""
 
+import math
 import time
 
 from blackbox.client.capabilities import Capability
@@ -12,6 +13,7 @@ from blackbox.scenario.values import format_value, seconds
 from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.locators import describe_entities, match_entity
 from blackbox.steps.skills.arguments import entity_spec
+from blackbox.steps.skills.failure_place import says_where_it_failed
 from blackbox.steps.skills.inventory import carried, close_screens, hold_item
 from blackbox.steps.skills.walking import Chase, ProgressTimer, walking
 from blackbox.steps.specs import EntitySpec
@@ -56,6 +58,7 @@ def _find_again(step: StepContext, entity: Entity) -> Entity | None:
     )
 
 
+@says_where_it_failed
 def follow(step: StepContext) -> None:
     leader = _wait_for_nearest(step, entity_spec(step, "name"))
     end = time.monotonic() + (seconds(step.arguments["for"]) if "for" in step.arguments else 0)
@@ -63,6 +66,8 @@ def follow(step: StepContext) -> None:
     closest, last = leader.distance, step.player.position()
     with walking(step):
         while leader.distance > _CLOSE or time.monotonic() < end:
+            left = math.ceil(end - time.monotonic())
+            step.progress(f"{leader.distance:.0f} blocks away" + (f", {left}s to go" if left > 0 else ""))
             here = step.player.position()
             # Until `for` is over, keeping up with the leader is progress. Then the player must catch up.
             keeps_up = time.monotonic() < end and (leader.distance <= _CLOSE or here.distance(last) > 1)
@@ -76,8 +81,10 @@ def follow(step: StepContext) -> None:
             if (seen := _find_again(step, leader)) is None:
                 raise StepFailed("The one to follow is out of sight", seen=describe_entities([leader]))
             leader = seen
+    step.progress("")
 
 
+@says_where_it_failed
 def fight(step: StepContext) -> None:
     enemy = _wait_for_nearest(
         step, None if step.value == "hostile" else entity_spec(step, "type"), living=True
@@ -108,6 +115,8 @@ def defeat(step: StepContext, enemy: Entity) -> bool:
             elif enemy.distance < closest - 0.5:
                 closest = enemy.distance
                 progress.reset()
+            health = "" if enemy.health is None else f" with {enemy.health:.0f} health"
+            step.progress(f"fighting {enemy.type}{health}, {enemy.distance:.0f} blocks away")
             obstacle, is_vulnerable = _hit_conditions(step, enemy)
             if obstacle:
                 chase.head_for(enemy.position)
@@ -123,7 +132,9 @@ def defeat(step: StepContext, enemy: Entity) -> bool:
                 title = "Hitting it does no harm" if swung_at else "The player gets no closer"
                 raise StepFailed(title, seen=describe_entities([enemy]))
     is_dead = seen is not None or (step.player.can(Capability.AIMING) and has_died(step.player, enemy))
-    return is_dead and swung_at is not None
+    has_killed = is_dead and swung_at is not None
+    step.progress(f"killed {enemy.type}" if has_killed else "")
+    return has_killed
 
 
 def _hit_conditions(step: StepContext, enemy: Entity) -> tuple[Obstacle | None, bool]:

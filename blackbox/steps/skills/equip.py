@@ -10,6 +10,7 @@ from blackbox.game.player import Player
 from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.player_state import PlayerState
 from blackbox.steps.skills.arguments import ItemArguments
+from blackbox.steps.skills.failure_place import says_where_it_failed
 from blackbox.steps.skills.inventory import (
     click,
     close_screens,
@@ -37,6 +38,7 @@ _DRINKS = ("milk_bucket", "potion", "ominous_bottle")
 _AVOIDED_FOOD = re.compile("rotten|spider_eye|poisonous|pufferfish|^chicken$|chorus|suspicious|golden_apple")
 
 
+@says_where_it_failed
 def equip(step: StepContext) -> None:
     wanted = ItemArguments.of(step)
     [item] = wanted.items
@@ -109,6 +111,7 @@ def best_food(player: Player, missing: int) -> str | None:
     return min(points, key=lambda item: abs(points[item] - missing), default=None)
 
 
+@says_where_it_failed
 def eat(step: StepContext) -> None:
     [food] = ItemArguments.of(step).items
     consume(step, None if food == "any" else food)

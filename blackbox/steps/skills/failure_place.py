@@ -16,8 +16,12 @@ def says_where_it_failed(skill: Skill) -> Skill:
         try:
             skill(step)
         except StepFailed as error:
-            if not step.player.in_world():
-                raise
-            raise error.retitled(f", standing at {block_of(step.player.position())}") from None
+            raise with_place(step, error) from None
 
     return play
+
+
+def with_place(step: StepContext, error: StepFailed) -> StepFailed:
+    if not step.player.in_world():
+        return error
+    return error.retitled(f", standing at {block_of(step.player.position())}")

@@ -11,6 +11,7 @@ from blackbox.game.model import Point
 from blackbox.game.routes import Goal
 from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.skills.arguments import SEARCH_RADIUS, BlockArguments
+from blackbox.steps.skills.failure_place import says_where_it_failed
 from blackbox.steps.skills.travel import fluid_at, travel
 from blackbox.steps.skills.walking import Unreachable, block_of, go_near
 from blackbox.steps.verbs.replies import check_and_save
@@ -58,6 +59,7 @@ def _report_nearest(step: StepContext, blocks: Sequence[str], radius: int) -> bo
     return bool(found)
 
 
+@says_where_it_failed
 def explore(step: StepContext) -> None:
     wanted = BlockArguments.of(step)
     blocks, furthest = wanted.blocks, wanted.distance
@@ -74,13 +76,16 @@ def explore(step: StepContext) -> None:
         is_swimming = fluid_at(step, block_of(step.player.position()))
         return not is_swimming and bool(game_data.nearest_blocks(step.player, blocks, SEARCH_RADIUS))
 
-    for east, south in spiral():
+    for legs, (east, south) in enumerate(spiral()):
+        away = f"{block_of(step.player.position()).distance(start):.0f} blocks from the start"
         if _report_nearest(step, blocks, SEARCH_RADIUS):
+            step.progress(f"found it {away}" if legs else "")
             return
         if max(abs(east), abs(south)) > furthest:
             raise no_block_found(blocks, furthest).to_failure()
         try:
-            _walk_leg(step, wanted, start.x + east, start.z + south, finds_it)
+            with step.subtask(f"searching {away}"):
+                _walk_leg(step, wanted, start.x + east, start.z + south, finds_it)
             blocked = 0
         except Unreachable:
             blocked += 1

@@ -4,7 +4,7 @@ import math
 from contextlib import suppress
 
 from blackbox.client.capabilities import Capability
-from blackbox.errors import StepFailed
+from blackbox.errors import BlackboxError, Interrupted, StepFailed
 from blackbox.game.model import Item, Point
 from blackbox.game.routes import blocks_in_sight
 from blackbox.steps.context import ConditionNotMet, StepContext
@@ -16,6 +16,7 @@ from blackbox.steps.skills.mining import mine_blocks
 from blackbox.steps.skills.mod_stations import raise_if_search_was_short
 from blackbox.steps.skills.stations import walk_to_station, working_at
 from blackbox.steps.skills.tools import can_harvest
+from blackbox.steps.stopping import tidying_up
 
 _FURNACE = "furnace"
 _INPUT, _FUEL, _OUTPUT = range(3)
@@ -56,6 +57,10 @@ def smelt(step: StepContext) -> None:
             product = _wait_for_product(step, count)
         except StepFailed:
             with suppress(StepFailed):
+                _empty(step)
+            raise
+        except Interrupted:
+            with suppress(BlackboxError), tidying_up():  # Or the next try would find the furnace in use.
                 _empty(step)
             raise
         before = carried(step.player)[product.id]
@@ -109,6 +114,7 @@ def _wait_for_product(step: StepContext, count: int) -> Item:
             raise ConditionNotMet(f"The furnace stopped with {left} of {count} to go")
 
     while left := _slots(step)[_INPUT].count:
+        step.progress(f"smelted {count - left} of {count}")
         step.session.note_action()  # The timeout is for each item.
         step.wait_for(lambda: one_more(left), extra=_SECONDS_AN_ITEM)
     step.session.note_action()
@@ -116,6 +122,7 @@ def _wait_for_product(step: StepContext, count: int) -> Item:
     product = with_variant(step.player, _slots(step)[_OUTPUT], _OUTPUT)
     if product.count < count:
         raise StepFailed(f"The furnace holds {product.count} of {count}", hint="A hopper may be emptying it.")
+    step.progress(f"smelted {count} of {count}")
     return product
 
 

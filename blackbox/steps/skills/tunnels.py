@@ -4,6 +4,7 @@ from blackbox.errors import StepFailed
 from blackbox.game.model import Point
 from blackbox.steps.context import StepContext
 from blackbox.steps.skills.arguments import TunnelArguments
+from blackbox.steps.skills.failure_place import says_where_it_failed
 from blackbox.steps.skills.inventory import close_screens
 from blackbox.steps.skills.tools import break_block
 from blackbox.steps.skills.walking import block_of, go_near
@@ -15,6 +16,7 @@ _SIDES = {"north": (0, 0, -1), "south": (0, 0, 1), "west": (-1, 0, 0), "east": (
 _SLOPES = {"level": 0, "down": -1, "up": 1}
 
 
+@says_where_it_failed
 def tunnel(step: StepContext) -> None:
     wanted: TunnelArguments = step.value
     east, _, south = _SIDES[wanted["direction"]]
@@ -22,6 +24,7 @@ def tunnel(step: StepContext) -> None:
     close_screens(step)
     here = block_of(step.player.position())
     for done in range(wanted["length"]):
+        step.progress(f"tunnelled {done} of {wanted['length']}")
         ahead = Point(here.x + east, here.y + rise, here.z + south)
         headroom = [here._replace(y=here.y + 2)] if rise > 0 else []
         column = [ahead._replace(y=y) for y in range(int(max(here.y, ahead.y)) + 1, int(ahead.y) - 1, -1)]
@@ -34,6 +37,7 @@ def tunnel(step: StepContext) -> None:
         except StepFailed as error:
             raise error.retitled(f" (tunnelled {done} of {wanted['length']})") from None
         here = ahead
+    step.progress(f"ended at {here}")
 
 
 def _clear(step: StepContext, place: Point) -> None:

@@ -48,6 +48,7 @@ class Regions:
         with self._lock:
             defaults, typed = self._model.defaults, self._model.typed
             secrets, model_name = self._app.project.secrets, typed.get("model", defaults.model)
+            player = self._work.player
 
             def masked(problems: Iterable[Diagnostic]) -> list[Diagnostic]:
                 return list(map(secrets.mask_diagnostic, problems))
@@ -56,6 +57,7 @@ class Regions:
                 **self._parts,
                 "entries": self._conversation.current.transcript.entries,
                 "tasks": self._work.tasks,
+                "progress": player.live.engine.progress if player and player.live else None,
                 "defaults": defaults,
                 "typed": typed,
                 "model_name": model_name,

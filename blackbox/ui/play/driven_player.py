@@ -140,6 +140,7 @@ class DrivenPlayer:
         self.name = live.player.find_name()
         follower = self.follower = Follower(live.player, self.role, self._mask, self._sight_changed)
         self.live, leaving = live, threading.Event()
+        live.on_progress = lambda _: self._observer.activity_changed(self)
         follower.look()
         self._app.spawn(self._follow, follower, leaving)
         try:
@@ -190,7 +191,7 @@ class DrivenPlayer:
             request.outcome.cancel()  # This frees a waiting caller if the target was lost.
             if self._end_stoppable():
                 with suppress(BlackboxError):
-                    live.player.do.try_stop_walking()
+                    live.player.do.try_stand_still()
             self.running = None
             self._observer.activity_changed(self)
 

@@ -44,7 +44,7 @@ class Row:
             place = problem.position
             return f"{place.file.rpartition('/')[2]}:{place.line} {problem.title}" if place else problem.title
         if record and not record.is_finished and (steps := record.played_steps):
-            return steps[-1].title
+            return steps[-1].progress or steps[-1].title
         if record and record.is_finished and record.result.failures:
             return record.result.failures[0].diagnostic.title
         return self.entry.key.file

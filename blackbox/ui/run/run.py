@@ -137,7 +137,7 @@ class Run:
             case events.ScenarioStarted():
                 record, self.progress = self._record_of(event.scenario), ""
                 record.attempt, record.steps = event.attempt, {}
-            case events.StepStarted() | events.StepFinished():
+            case events.StepStarted() | events.StepProgressed() | events.StepFinished():
                 self._record_of(event.scenario).steps[id(event.step)] = replace(event.step)
             case events.ScenarioFinished():
                 self._record_of(event.scenario).is_finished = True

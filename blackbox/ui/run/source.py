@@ -27,6 +27,7 @@ class SourceLine:
     status: str = ""
     seconds: float | None = None
     times: int = 0
+    progress: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +75,7 @@ def _line(number: int, text: str, steps: Sequence[StepResult], is_step: bool, is
     status = statuses[-1] if depth and statuses[-1] is Outcome.PASSED else min(statuses, key=_ORDER.index)
     is_timed = status in (Outcome.PASSED, Outcome.FAILED, Outcome.ERROR)
     seconds = sum(step.seconds for step in steps) if is_timed else None
-    return SourceLine(number, text, is_step, str(status), seconds, len(steps))
+    return SourceLine(number, text, is_step, str(status), seconds, len(steps), steps[-1].progress)
 
 
 class Breakpoints:

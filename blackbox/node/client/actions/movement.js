@@ -1,6 +1,7 @@
 // The actions that turn the player, walk, jump, sneak, sprint and fly.
 const { FACE_NAMES, middleOfFace } = require('../../shared/faces')
 const { Failure } = require('../failure')
+const { stopDigging } = require('../interaction/digging')
 const { WALK_SPEED } = require('../navigation')
 const { jumpPower } = require('../motion/physics')
 
@@ -86,8 +87,10 @@ const actions = {
     const { progress = 'stopped', touchedAt } = player.inWorld().navigation.lastStepOn ?? {}
     return { message: 'Walk queried', data: { progress, touchedAt } }
   },
-  stop_walking(player) {
-    player.inWorld().navigation.stop()
+  stop_walking(player, params) {
+    const session = player.inWorld()
+    session.navigation.stop()
+    if (params.flag('digging', false)) stopDigging(session)
     return { message: 'Stopped walking' }
   },
 
