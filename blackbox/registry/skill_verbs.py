@@ -85,6 +85,14 @@ ENTRIES = (
         client=(), server=None, feed=None,
     ),
     Verb(
+        name="obtain", function="blackbox.steps.skills.obtain.verb:obtain", skill=True,
+        effect=Effect.PLAYER, proves=True, together=True, permission=Permission.CONTROL,
+        value=Value.PLAIN, nested=None, ids={"obtain": IdKind.ITEMS},
+        client=(ClientNeed(Capability.PATH_CONTROL, When.ALWAYS,
+                           "The mod cannot obtain an item: it cannot dig its way or search"),),
+        server=None, feed=None,
+    ),
+    Verb(
         name="fill_bucket", function="blackbox.steps.skills.buckets:fill_bucket", skill=True,
         effect=Effect.PLAYER, proves=True, together=True, permission=Permission.CONTROL,
         value=Value.PLAIN, nested=None, ids={},

@@ -10,12 +10,12 @@ from blackbox.steps.context import StepContext
 from blackbox.steps.specs import EntitySpec
 
 SEARCH_RADIUS = 32
-_EXPLORE_DISTANCE = 128
+EXPLORE_DISTANCE = 128
 
 
 @dataclass(frozen=True, slots=True)
 class ItemArguments:
-    """The arguments of `craft`, `smelt`, `equip` and `eat`."""
+    """The arguments of `craft`, `smelt`, `obtain`, `equip` and `eat`."""
 
     items: list[str]  # Only `smelt` takes more than one.
     count: int
@@ -45,7 +45,7 @@ class BlockArguments:
             _ids(value["block"]),
             value.get("count", 1),
             value.get("radius", SEARCH_RADIUS),
-            value.get("distance", _EXPLORE_DISTANCE),
+            value.get("distance", EXPLORE_DISTANCE),
             value.get("dig", False),
             value.get("build", False),
         )

@@ -21,7 +21,7 @@ from blackbox.steps.skills.inventory import (
     with_variant,
 )
 from blackbox.steps.skills.mod_stations import raise_if_search_was_short
-from blackbox.steps.skills.stations import walk_to_station, working_at
+from blackbox.steps.skills.stations import NoStation, walk_to_station, working_at
 
 _TABLE = "crafting_table"
 _RESULT = 0
@@ -41,20 +41,30 @@ def craft(step: StepContext) -> None:
     craft_item(step, item, wanted.count)
 
 
-def craft_item(step: StepContext, item: str, count: int) -> None:
+def craft_item(
+    step: StepContext,
+    item: str,
+    count: int,
+    only_from: Counter[str] | None = None,
+    *,
+    own_station: bool = False,
+) -> None:
+    """`only_from` limits the ingredients. With `own_station` the player uses no table that it finds."""
     stock = carried(step.player)
-    batches = _plan(step, item, count, stock)
+    batches = _plan(step, item, count, (only_from or stock).copy())
+    stock.subtract(used for batch in batches for used in batch.items.values())
     if not any(batch.recipe.needs_table for batch in batches):
         _craft_in_inventory(step, item, batches)
         return
-    table = walk_to_station(step, _TABLE)
+    table = None if own_station else walk_to_station(step, _TABLE)
     if table is None and not stock[_TABLE]:
         try:
             for_the_table = _plan(step, _TABLE, 1, stock)
         except StepFailed:
             raise_if_search_was_short(step, _TABLE)
             hint = f"{item} needs one. Craft it first, or carry 4 more planks."
-            raise inventory_error("no crafting table, and none is near", step.player, hint) from None
+            lack = inventory_error("no crafting table, and none is near", step.player, hint)
+            raise NoStation.of(lack.diagnostics) from None
         _craft_in_inventory(step, _TABLE, for_the_table)
     with working_at(step, _TABLE, table):
         for batch in batches:

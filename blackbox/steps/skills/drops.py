@@ -17,7 +17,12 @@ from blackbox.steps.skills.travel import travel
 from blackbox.steps.skills.walking import Unreachable
 
 _DROP_SPREAD = 2.5
+_DROPS_BY_LUCK = {"gravel": ("flint",)}
 _PICKUP_SECONDS = 0.8  # An item cannot be picked up for its first 10 ticks.
+
+
+class NoDrop(Unreachable):
+    """The block broke, but the player got nothing for it. A plugin may be the cause."""
 
 
 def break_and_collect(step: StepContext, block: str, place: Point, *, may_dig: bool = True) -> None:
@@ -25,7 +30,8 @@ def break_and_collect(step: StepContext, block: str, place: Point, *, may_dig: b
     break_block(step, block, place)
     digging = game_data.digging(step.player, block)
     if digging and digging.drops:
-        _collect(step, place, digging.drops, before, earlier_items, may_dig=may_dig)
+        usual = (*digging.drops, *_DROPS_BY_LUCK.get(block, ()))
+        _collect(step, place, usual, before, earlier_items, may_dig=may_dig)
 
 
 def _items_near(step: StepContext, place: Point) -> dict[int, Point]:
@@ -66,7 +72,7 @@ def _collect(
             step.session.sleep(0.05)
         if has_gained():
             return
-    raise Unreachable(
+    raise NoDrop(
         f"The player got nothing from the block at {place}",
         hint="The inventory is full, the drop lies out of reach, or a plugin takes it.",
     )

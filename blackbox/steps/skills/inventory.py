@@ -84,7 +84,7 @@ def click(step: StepContext, slot: int, kind: str = "left") -> Menu:
         now = step.player.window()[0]
         if now.window_id != before.window_id:
             raise StepFailed("The server closed or replaced the menu")
-        if now.slots == before.slots if kind == "shift" else now.cursor == before.cursor:
+        if now.slots == before.slots if kind in ("shift", "drop_stack") else now.cursor == before.cursor:
             hint = "The inventory is full, or a plugin cancels the click."
             raise ConditionNotMet(f"The click on slot {slot} did nothing", hint=hint)
         return now

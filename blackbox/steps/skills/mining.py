@@ -28,6 +28,12 @@ _LOOK_AGAIN_SECONDS = 0.25
 _REFUSALS = {"lava": "there is lava beside or below it", "fall": "its drop would fall too far"}
 
 
+class NoneFound(StepFailed):
+    """No such block is in sight, and a search has found none."""
+
+    is_retryable = True
+
+
 def mine(step: StepContext) -> None:
     (_mine if step.player.can(Capability.PATH_CONTROL) else mod_mining.mine)(step)
 
@@ -118,7 +124,7 @@ class _Miner:
             if risk in _REFUSALS:
                 raise Unreachable(f"The block at {place} is not safe to mine: {_REFUSALS[risk]}")
         after = f", after a search of {searched} steps" if searched > 1 else ""
-        raise no_block_found(self._blocks, self._radius).to_failure(after)
+        raise NoneFound.of(no_block_found(self._blocks, self._radius).to_failure(after).diagnostics)
 
     def _ensure_tool(self) -> None:
         self._blocks = [block for block in self._blocks if can_harvest(self._step, block)] or self._blocks[:1]

@@ -15,6 +15,7 @@ _STRAIGHT_TUNNEL, _ANY_STEP = 8, 4
 _LEVELS = {
     **dict.fromkeys(("stone", "granite", "diorite", "andesite"), 12),
     "coal_ore": 54,
+    "gravel": 40,
     "lava": 12,
     "deep_lava": -53,  # The lava of a world from 1.18 on.
     **dict.fromkeys(("iron_ore", "copper_ore"), 48),

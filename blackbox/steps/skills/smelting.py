@@ -14,7 +14,7 @@ from blackbox.steps.skills.failure_place import says_where_it_failed
 from blackbox.steps.skills.inventory import carried, click, distribute, inventory_error, with_variant
 from blackbox.steps.skills.mining import mine_blocks
 from blackbox.steps.skills.mod_stations import raise_if_search_was_short
-from blackbox.steps.skills.stations import walk_to_station, working_at
+from blackbox.steps.skills.stations import NoStation, walk_to_station, working_at
 from blackbox.steps.skills.tools import can_harvest
 from blackbox.steps.stopping import tidying_up
 
@@ -24,7 +24,7 @@ _SECONDS_AN_ITEM = 10
 # The fuels in order of preference, by the end of their id, with how many items one piece smelts.
 _FUELS = {"coal": 8, "coal_block": 80, "_planks": 1.5, "_log": 1.5, "stick": 0.5}
 _NO_FUEL = ("crimson_", "warped_", "carrot_on_", "debug_")
-_STACK = 64
+MOST_AT_ONCE = 64
 _FUEL_BLOCKS = ("coal_ore", "deepslate_coal_ore")  # No logs, since they may be part of a building.
 _FUEL_HINT = "It burns coal, charcoal, planks, logs or sticks, and never tools or food."
 
@@ -38,18 +38,28 @@ def smelt(step: StepContext) -> None:
         raise inventory_error(f"fewer than {count} {' or '.join(wanted)} to smelt", step.player)
     if _carried_fuel(step, item, count) is None:
         _fetch_fuel(step, item, count)
-    found = _carried_fuel(step, item, count)
-    if found is None:
+    fuel = _carried_fuel(step, item, count)
+    if fuel is None:
         raise inventory_error(f"too little fuel to smelt {count}", step.player, _FUEL_HINT)
-    fuel, pieces = found
-    furnace = walk_to_station(step, _FURNACE)
-    if furnace is None and not stock[_FURNACE]:
+    smelt_items(step, item, count, fuel)
+
+
+def items_smelted_by(fuel: str) -> float:
+    return next(smelts for ending, smelts in _FUELS.items() if fuel.endswith(ending))
+
+
+def smelt_items(step: StepContext, item: str, count: int, fuel: str, *, own_station: bool = False) -> None:
+    """With `own_station` the player uses no furnace that it finds."""
+    pieces = math.ceil(count / items_smelted_by(fuel))
+    furnace = None if own_station else walk_to_station(step, _FURNACE)
+    if furnace is None and not carried(step.player)[_FURNACE]:
         raise_if_search_was_short(step, _FURNACE)
-        raise inventory_error("no furnace, and none is near", step.player, "Craft one of 8 cobblestone.")
+        lack = inventory_error("no furnace, and none is near", step.player, "Craft one of 8 cobblestone.")
+        raise NoStation.of(lack.diagnostics)
     with working_at(step, _FURNACE, furnace) as place:
         if busy := [slot for slot in _slots(step) if slot.count]:
             seen = ", ".join(f"{slot.count} {slot.id}" for slot in busy)
-            raise StepFailed(f"The furnace at {place} is in use", seen=seen, hint="Empty it first.")
+            raise NoStation(f"The furnace at {place} is in use", seen=seen, hint="Empty it first.")
         try:
             distribute(step, item, [_INPUT] * count)
             distribute(step, fuel, [_FUEL] * pieces)
@@ -69,14 +79,18 @@ def smelt(step: StepContext) -> None:
             raise StepFailed(f"The {product.id} did not get into the inventory", hint="It may be full.")
 
 
-def _carried_fuel(step: StepContext, smelted: str, count: int) -> tuple[str, int] | None:
+def _carried_fuel(step: StepContext, smelted: str, count: int) -> str | None:
     stock = carried(step.player)
     stock[smelted] -= count
     for ending, smelts in _FUELS.items():
         pieces = math.ceil(count / smelts)
         for item in sorted(stock, key=len):
-            if item.endswith(ending) and not item.startswith(_NO_FUEL) and pieces <= min(stock[item], _STACK):
-                return item, pieces
+            if (
+                item.endswith(ending)
+                and not item.startswith(_NO_FUEL)
+                and pieces <= min(stock[item], MOST_AT_ONCE)
+            ):
+                return item
     return None
 
 

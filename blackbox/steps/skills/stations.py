@@ -22,6 +22,17 @@ from blackbox.steps.verbs.blocks import is_replaceable, place_at, stands_in
 _NEARBY = 16
 
 
+class NoStation(StepFailed):
+    """The player has no station of its own, and none nearby is free and can be reached."""
+
+    is_retryable = True
+
+
+def stations_nearby(step: StepContext) -> frozenset[str]:
+    kinds = ("crafting_table", "furnace")
+    return frozenset(kind for kind in kinds if game_data.nearest_blocks(step.player, [kind], _NEARBY))
+
+
 def walk_to_station(step: StepContext, kind: str) -> Point | None:
     close_screens(step)
     if not step.player.can(Capability.BLOCK_SEARCH):
@@ -39,7 +50,7 @@ def working_at(step: StepContext, kind: str, found: Point | None) -> Iterator[Po
 
     After a failure the player's own stays where it is, and the next step finds it there.
     """
-    place = found or _put_down(step, kind)
+    place = found or put_down(step, kind)
     step.do.open_container(place)
 
     def opened() -> None:
@@ -54,7 +65,8 @@ def working_at(step: StepContext, kind: str, found: Point | None) -> Iterator[Po
         harvest(step, kind, place)
 
 
-def _put_down(step: StepContext, kind: str) -> Point:
+def put_down(step: StepContext, kind: str) -> Point:
+    """Place a carried block beside the player, and return its place."""
     if step.player.can(Capability.PATH_CONTROL) and (_is_in_water(step) or _free_place(step) is None):
         _make_room(step)
     place = _free_place(step)

@@ -5,6 +5,7 @@ const { TICK_MS } = require('../../shared/process')
 const { REPLACEABLE } = require('../../shared/replaceable')
 const { withCount } = require('../inventory')
 const { menuOf } = require('./containers')
+const { dropsFor, wearTool } = require('./harvest')
 const { dropItem } = require('./survival')
 
 /** @typedef {import('../player').Player} Player */
@@ -55,7 +56,8 @@ function breakBlock(server, player, place) {
   const state = wire.stateOf(name)
   const tools = wire.game.toolsFor(state)
   const harvests = player.gameMode !== CREATIVE && (!tools.length || tools.includes(inventory.held?.id ?? ''))
-  const drops = harvests ? wire.game.dropsOf(state).map((id) => ({ id, count: 1 })) : []
+  const drops = harvests ? dropsFor(server, player, state).map((id) => ({ id, count: 1 })) : []
+  wearTool(server, player, state)
   world.setBlock(place, 'air')
   for (const stack of [...drops, ...(container?.slots ?? [])]) {
     if (stack && wire.game.items.has(stack.id)) dropItem(world, place.offset(0.5, 0, 0.5), stack)

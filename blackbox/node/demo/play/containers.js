@@ -13,12 +13,30 @@ const SMELTS = {
   raw_iron: 'iron_ingot',
   gold_ore: 'gold_ingot',
   raw_gold: 'gold_ingot',
+  copper_ore: 'copper_ingot',
+  raw_copper: 'copper_ingot',
   cobblestone: 'stone',
-  oak_log: 'charcoal',
+  sand: 'glass',
+  red_sand: 'glass',
+  clay_ball: 'brick',
+  clay: 'terracotta',
+  log: 'charcoal',
   beef: 'cooked_beef',
+  porkchop: 'cooked_porkchop',
+  chicken: 'cooked_chicken',
+  mutton: 'cooked_mutton',
+  potato: 'baked_potato',
 }
 /** How many items each fuel smelts. @type {Record<string, number>} */
-const FUELS = { coal: 8, charcoal: 8, oak_log: 1.5, oak_planks: 1.5, stick: 0.5 }
+const FUELS = { coal: 8, charcoal: 8, log: 1.5, planks: 1.5, stick: 0.5 }
+
+/**
+ * The key of an item in the tables above. All wood burns alike, except that of the Nether.
+ * @param {Stack | null} stack
+ */
+function kindOf(stack) {
+  return stack?.id.replace(/^(?!crimson|warped).+_(?=(log|planks)$)|^deepslate_(?=.+_ore$)/, '') ?? ''
+}
 
 /** @param {number} size */
 function emptySlots(size) {
@@ -32,10 +50,10 @@ function furnace() {
   let progress = 0
   function onTick() {
     const [input, fuel, output] = slots
-    const id = SMELTS[input?.id]
+    const id = SMELTS[kindOf(input)]
     const canSmelt = id && (!output || (output.id === id && output.count < 64))
-    if (canSmelt && heat <= 0 && FUELS[fuel?.id]) {
-      heat = FUELS[fuel.id] * SMELTING_TICKS
+    if (canSmelt && heat <= 0 && FUELS[kindOf(fuel)]) {
+      heat = FUELS[kindOf(fuel)] * SMELTING_TICKS
       slots[1] = withCount(fuel, fuel.count - 1)
     }
     progress = heat-- > 0 && canSmelt ? progress + 1 : 0
@@ -45,7 +63,7 @@ function furnace() {
     slots[2] = { id, count: (output?.count ?? 0) + 1 }
   }
   /** @param {Stack} stack */
-  const placesFor = ({ id }) => (SMELTS[id] ? [0] : FUELS[id] ? [1] : [])
+  const placesFor = (stack) => (SMELTS[kindOf(stack)] ? [0] : FUELS[kindOf(stack)] ? [1] : [])
   return { type: 'furnace', title: 'Furnace', slots, onTick, placesFor }
 }
 

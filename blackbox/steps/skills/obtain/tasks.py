@@ -1,0 +1,64 @@
+"""The tasks of a plan, and the order in which they are done."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from blackbox.steps.skills.obtain.sources import LOGS
+
+
+class Method(StrEnum):
+    """The values begin the description of a task."""
+
+    MINE = "mining"
+    CRAFT = "crafting"
+    SMELT = "smelting"
+    DIG_GRAVEL = "digging gravel for"
+    FILL = "filling"
+    CAST = "making"  # Water turns lava into obsidian.
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    method: Method
+    item: str
+    count: int
+    sources: tuple[str, ...] = ()  # The blocks to mine, or what goes into the furnace and then its fuel.
+    uses: Counter[str] = field(default_factory=Counter)
+    needs: frozenset[str] = frozenset()  # The tools and stations, which are not used up.
+    is_spare: bool = False  # The plan works without it.
+
+    @property
+    def is_for_wood(self) -> bool:
+        return self.method is Method.MINE and self.item in LOGS
+
+    @property
+    def products(self) -> tuple[str, ...]:
+        """The items of which any will do."""
+        return self.sources if self.is_for_wood else (self.item,)
+
+    def __str__(self) -> str:
+        return f"{self.method} {self.count} {'logs' if len(self.products) > 1 else self.item}"
+
+
+def in_batches(tasks: Sequence[Task], stock: Counter[str]) -> list[Task]:
+    """Join the tasks of one kind, so that the player makes one trip for each, and the first for wood."""
+    joined: dict[object, Task] = {}
+    for task in tasks:
+        # The first tool for a block serves for all of them.
+        kind = task.method, task.item, task.sources, task.method is Method.MINE or task.needs
+        if earlier := joined.get(kind):
+            task = replace(earlier, count=earlier.count + task.count, uses=earlier.uses + task.uses)
+        joined[kind] = task
+    waiting = sorted(joined.values(), key=lambda task: not task.is_for_wood)
+    stock, ordered = stock.copy(), []
+    while waiting:
+        ready = next((task for task in waiting if task.uses + Counter(task.needs) <= stock), None)
+        if ready is None:  # Two of the joined tasks wait for each other.
+            return list(tasks)
+        waiting.remove(ready)
+        ordered.append(ready)
+        stock -= ready.uses
+        stock[ready.item] += ready.count
+    return ordered
