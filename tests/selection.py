@@ -20,6 +20,7 @@ MARKED_PATHS = {
         "tests/node",
         "tests/outside",
         "tests/agent/test_benchmark.py",
+        "tests/agent/test_fetching.py",
         "tests/faults/test_processes.py",
         "tests/faults/test_signals.py",
         "tests/launch/test_install.py",

@@ -37,11 +37,12 @@ Text that is garbled, or shows a placeholder, is a bug. Do not repeat a check th
 A kick for ordinary play is a bug too: do not join again, and give the check that the action should pass."""
 
 _SURVIVAL = """\
-If the goal needs items that you must gather, skip what you have and go in this order: \
-`mine` 5 logs; `craft` their planks, stick and wooden_pickaxe; `mine` 11 stone; \
-`craft` stone_pickaxe and furnace; `mine` coal_ore and iron_ore; `smelt` raw_iron (iron_ore before 1.17); \
-`craft` iron_pickaxe, which diamond_ore needs. \
-`craft` and `smelt` put down their own table and furnace. `explore` when a block is not in sight. \
+If the goal needs an item that can be mined, crafted or smelted, such as iron_ingot or diamond_pickaxe, \
+`obtain` it in one step: that gets the wood, tools and fuel too. \
+Use `mine`, `craft` and `smelt` only to test that very action, or where `obtain` is refused. \
+Their order is logs, planks, stick, wooden_pickaxe, 11 stone, stone_pickaxe, furnace, iron_ore. \
+To bring a player an item, note where they stand and get it. Then `walk_to` them with "dig": true, \
+`hold` it, `look_at` them from 2 blocks away and `drop` it. The proof is that they are near and it is gone. \
 Deal with "dangers" first: `survive` fights or flees, and eats."""
 
 _LOG = """\

@@ -88,10 +88,10 @@ def test_every_item_has_a_sound_plan_or_none(version):
 
 
 def test_all_wood_is_fetched_first_and_each_ore_in_one_trip():
-    assert steps_for("diamond", sight=["birch_log"]) == [
+    assert steps_for("diamond", sight=["oak_log"]) == [
         "mining 4 logs",
         "mining 6 logs",  # These are spare.
-        "crafting 16 birch_planks",
+        "crafting 16 oak_planks",
         "crafting 8 stick",
         "crafting 1 crafting_table",
         "crafting 1 wooden_pickaxe",

@@ -55,7 +55,7 @@ class _Planner:
 
     def make(self, choice: Sequence[str], parents: tuple[str, ...], *, any_wood: bool = False) -> str:
         """Add one of these items to the stock and return it. None of `parents` is made for it: no cycles."""
-        any_wood = any_wood or set(self._logs) <= {item.replace("_planks", "_log") for item in choice}
+        any_wood = any_wood or set(self._rules.logs) <= {item.replace("_planks", "_log") for item in choice}
         carried = +self.stock
         costs = self._ways.costs(choice, carried.keys() - set(choice), parents)
         options = [
@@ -93,14 +93,14 @@ class _Planner:
             sum(self.stock[log] for log in LOGS)
             + sum(map(self.stock.__getitem__, PLANKS)) // _PLANKS_IN_A_LOG
         )
-        return Task(Method.MINE, LOGS[0], wanted - left, self._logs, is_spare=True) if left < wanted else None
-
-    @property
-    def _logs(self) -> tuple[str, ...]:
-        return tuple(log for log in LOGS if log in self._rules.blocks)
+        return (
+            Task(Method.MINE, LOGS[0], wanted - left, self._rules.logs, is_spare=True)
+            if left < wanted
+            else None
+        )
 
     def _has_trees_at_hand(self) -> bool:
-        return self._sees(self._logs) or any(task.is_for_wood for task in self.tasks)
+        return self._sees(self._rules.logs) or any(task.is_for_wood for task in self.tasks)
 
     def _leads_underground(self, task: Task) -> bool:
         if task.method is not Method.MINE:
@@ -112,7 +112,7 @@ class _Planner:
         task = Task(way.method, item, way.count, way.blocks)
         if way.method is Method.MINE:
             if any_wood and item in LOGS:
-                return replace(task, sources=self._logs)
+                return replace(task, sources=self._rules.logs)
             return replace(task, needs=self._tool_for(task, parents))
         if way.method is Method.CAST:
             return replace(task, needs=self._equip_for_obsidian(parents))

@@ -39,7 +39,8 @@ class Task:
         return self.sources if self.is_for_wood else (self.item,)
 
     def __str__(self) -> str:
-        return f"{self.method} {self.count} {'logs' if len(self.products) > 1 else self.item}"
+        any_wood = "log" if self.count == 1 else "logs"
+        return f"{self.method} {self.count} {any_wood if len(self.products) > 1 else self.item}"
 
 
 def in_batches(tasks: Sequence[Task], stock: Counter[str]) -> list[Task]:

@@ -36,6 +36,10 @@ _MOST_FRUITLESS_TRIES, _MOST_WORN_TOOLS = 3, 8
 _MOST_TASKS = 200
 
 
+class _Unobtainable(StepFailed):
+    """No plan leads to the item. Unlike other failures before the first action, it is not waited out."""
+
+
 @says_where_it_failed
 def obtain(step: StepContext) -> None:
     wanted = ItemArguments.of(step)
@@ -91,7 +95,7 @@ class _Obtaining:
         else:
             hint = "It mines, crafts and smelts by this version's rules, and does not hunt, farm or trade."
         lack = f"no way to get {missing}" + (f": {no_route}" if missing != item else "")
-        return inventory_error(lack, self._step.player, hint)
+        return _Unobtainable.of(inventory_error(lack, self._step.player, hint).diagnostics)
 
     def _try(self, task: Task) -> None:
         """Do the task. Return without its product only if another plan may help, and not too often."""

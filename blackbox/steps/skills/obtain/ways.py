@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from blackbox.game.game_data import Digging, Recipe
-from blackbox.steps.skills.obtain.sources import FLUID_IN, NATURAL_BLOCKS, SMELTED_FROM, Found
+from blackbox.steps.skills.obtain.sources import FLUID_IN, LOGS, NATURAL_BLOCKS, SMELTED_FROM, Found
 from blackbox.steps.skills.obtain.tasks import Method
 
 # Roughly the seconds for one item.
@@ -36,6 +36,8 @@ class Rules:
     ) -> None:
         self.recipes = cache(recipes)
         self.blocks = {block: known for block in NATURAL_BLOCKS if (known := digging(block))}
+        self.logs = tuple(log for log in LOGS if log in self.blocks)
+        self.rare_blocks = tuple(block for block in self.blocks if NATURAL_BLOCKS[block] is Found.NOWHERE)
 
     def blocks_with(self, item: str) -> tuple[str, ...]:
         return tuple(block for block, digging in self.blocks.items() if item in digging.drops)
@@ -86,7 +88,7 @@ class Ways:
 
     def _ways_without_recipe(self, item: str) -> Iterator[Way]:
         blocks = self._rules.blocks_with(item)
-        if blocks and self._sees(blocks):
+        if blocks and self._is_in_sight(blocks):
             yield Way(Method.MINE, _MINING, blocks=blocks)
         elif any(NATURAL_BLOCKS[block] is not Found.NOWHERE for block in blocks):
             yield Way(Method.MINE, _SEARCHING, blocks=blocks)
@@ -98,6 +100,13 @@ class Ways:
             yield Way(Method.DIG_GRAVEL, _SLOW_WORK, [("gravel",)])
         if item == "obsidian":
             yield Way(Method.CAST, _SLOW_WORK)
+
+    def _is_in_sight(self, blocks: tuple[str, ...]) -> bool:
+        """Each look costs a request, so one serves for all trees, and one rules out all rare blocks."""
+        if blocks[0] in LOGS:
+            return self._sees(self._rules.logs)
+        is_rare = blocks[0] in self._rules.rare_blocks
+        return (not is_rare or self._sees(self._rules.rare_blocks)) and self._sees(blocks)
 
     def _involved_in(self, items: tuple[str, ...]) -> frozenset[str]:
         involved, new = set(items), set(items)
