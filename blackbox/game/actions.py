@@ -269,6 +269,9 @@ class Actions:
         """Tell the server which movement keys are down, without pressing them."""
         return self._try("player_input", sneak=sneak)
 
+    def leave_bed(self) -> None:
+        self._send("leave_bed")
+
     def respawn(self) -> None:
         self._send("perform_respawn")
 

@@ -15,6 +15,7 @@ class Body(NamedTuple):
     vehicle: str
     peak_y: float
     is_rising: bool  # The player is on the way up, so it may get higher still.
+    times_in_bed: int  # How often the server has put the player to bed.
 
 
 def own_body(player: Player, peak_since: float | None = None) -> Body:
@@ -22,7 +23,9 @@ def own_body(player: Player, peak_since: float | None = None) -> Body:
 
     def read(data: dialects.Data) -> Body:
         vehicle = ids.modern_entity(ids.short_id(data.get("vehicle", NONE)))
-        return Body(data["mayFly"], data["sleeping"], vehicle, data["peakY"], data["rising"])
+        return Body(
+            data["mayFly"], data["sleeping"], vehicle, data["peakY"], data["rising"], data["timesInBed"]
+        )
 
     return player.query("query_body", read, {"since": peak_since * 1000} if peak_since else {})
 

@@ -249,7 +249,14 @@ _SHAPES: dict[str, Shape] = {
         },
         "recipes?": [{"count": range(1, 100), "loose?": [[str]], "shape?": [list]}],
     },
-    "query_body": {"mayFly": bool, "sleeping": bool, "vehicle?": str, "peakY": finite, "rising": bool},
+    "query_body": {
+        "mayFly": bool,
+        "sleeping": bool,
+        "timesInBed": int,
+        "vehicle?": str,
+        "peakY": finite,
+        "rising": bool,
+    },
     "query_route": {
         "status": str,
         "goal?": int,

@@ -109,6 +109,22 @@ ENTRIES = (
         server=None, feed=None,
     ),
     Verb(
+        name="sleep", function="blackbox.steps.skills.sleeping:sleep", skill=True,
+        effect=Effect.PLAYER, proves=True, together=True, permission=Permission.CONTROL,
+        value=Value.PLAIN, nested=None, ids={},
+        client=(ClientNeed(Capability.OWN_BODY, When.ALWAYS,
+                           "The mod cannot sleep: it never tells whether the player is in bed"),),
+        server=None, feed=None,
+    ),
+    Verb(
+        name="get_up", function="blackbox.steps.skills.sleeping:get_up", skill=True,
+        effect=Effect.PLAYER, proves=True, together=True, permission=Permission.CONTROL,
+        value=Value.PLAIN, nested=None, ids={},
+        client=(ClientNeed(Capability.OWN_BODY, When.ALWAYS,
+                           "The mod cannot get_up: it never tells whether the player is in bed"),),
+        server=None, feed=None,
+    ),
+    Verb(
         name="equip", function="blackbox.steps.skills.equip:equip", skill=True,
         effect=Effect.PLAYER, proves=True, together=True, permission=Permission.CONTROL,
         value=Value.PLAIN, nested=None, ids={"equip": IdKind.ITEMS},

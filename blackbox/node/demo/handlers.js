@@ -5,6 +5,7 @@ const { OFFHAND } = require('../shared/slots')
 const { handleClick } = require('./clicks')
 const { withCount } = require('./inventory')
 const log = require('./log')
+const { leaveBed } = require('./play/beds')
 const { dig, isMainHand, useBlock } = require('./play/blocks')
 const { useBucket } = require('./play/buckets')
 const { fall } = require('./play/hazards')
@@ -130,6 +131,7 @@ const HANDLERS = {
   },
   entity_action(_server, player, { actionId }) {
     if (actionId.endsWith('_sneaking')) player.sneaking = actionId === 'start_sneaking'
+    if (['leave_bed', 'stop_sleeping'].includes(actionId)) leaveBed(player)
   },
   player_input(_server, player, { inputs }) {
     player.sneaking = inputs.shift

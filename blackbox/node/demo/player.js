@@ -25,6 +25,8 @@ class Player {
   digging
   /** @type {{stack: Stack, ticks: number} | undefined} */
   eating
+  /** @type {{head: Vec3, since: number, stoodAt: Vec3, health: number} | undefined} */
+  bed
   /** The ids of the last teleport sent and confirmed. Moves are ignored until the two are equal. */
   teleports = { sent: 0, confirmed: 0 }
   #client

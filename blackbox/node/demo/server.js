@@ -5,6 +5,7 @@ const { CommandError } = require('./arguments')
 const { HANDLERS } = require('./handlers')
 const { Inventory } = require('./inventory')
 const log = require('./log')
+const { tickBeds } = require('./play/beds')
 const { tickFluids } = require('./play/fluids')
 const { tickHazards } = require('./play/hazards')
 const { tickWorld } = require('./play/survival')
@@ -170,6 +171,7 @@ class Server extends EventEmitter {
       ...this.#tasks.splice(0),
       ...[...worlds].map((world) => () => tickWorld(this, world)),
       ...[...worlds].map((world) => () => tickFluids(this, world)),
+      ...[...worlds].map((world) => () => tickBeds(this, world)),
       ...[...worlds].flatMap(({ players }) => [...players].map((player) => () => tickHazards(this, player))),
     ]) {
       try {

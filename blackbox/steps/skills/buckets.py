@@ -12,9 +12,8 @@ from blackbox.steps.skills.arguments import SEARCH_RADIUS, as_mapping
 from blackbox.steps.skills.failure_place import says_where_it_failed
 from blackbox.steps.skills.fluid_search import SIGHT_RADIUS, FluidSearch
 from blackbox.steps.skills.inventory import carried, hold_item, inventory_error
-from blackbox.steps.skills.travel import travel
+from blackbox.steps.skills.travel import come_into_view, travel
 from blackbox.steps.skills.walking import Unreachable, block_of
-from blackbox.steps.verbs.block_change import is_unloaded
 from blackbox.steps.verbs.refusal import REFUSAL_SECONDS, is_refusal_expected
 from blackbox.steps.watch import watch
 
@@ -28,7 +27,7 @@ def fill_bucket(step: StepContext) -> None:
     _require(step, "bucket")
     if "x" in wanted:
         place = point_of(step.value)
-        _come_into_view(step, place)
+        come_into_view(step, place)
         block = step.player.block(place)
         fluid = source_of(block)
         if fluid is None or fluid != wanted.get("fluid", fluid):
@@ -57,7 +56,7 @@ def empty_bucket(step: StepContext) -> None:
         raise inventory_error(what, step.player, "Say which with `fluid`." if fluids else "")
     [fluid] = fluids
     _require(step, f"{fluid}_bucket")
-    _come_into_view(step, place)
+    come_into_view(step, place)
     block = step.player.block(place)
     if source_of(block) == fluid:
         raise StepFailed(f"There is already a source of {fluid} at {place}")
@@ -129,13 +128,6 @@ def _refuse_water_in_the_nether(step: StepContext) -> None:
     world = step.player.world()
     if world["has_ceiling"] and not world["has_sky_light"]:
         raise StepFailed("There can be no water in the Nether, where it evaporates")
-
-
-def _come_into_view(step: StepContext, place: Point) -> None:
-    def is_loaded() -> bool:
-        return not is_unloaded(step.player, step.player.block(place))
-
-    travel(step, Goal.column(place.x, place.z, SEARCH_RADIUS / 4), until=is_loaded)
 
 
 def _use(

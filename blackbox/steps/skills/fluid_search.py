@@ -1,29 +1,34 @@
 """Searching for a fluid that is not in sight: for water at the surface, and for lava deep in the rock."""
 
+from contextlib import suppress
+
 from blackbox.errors import StepFailed
+from blackbox.game.block_scan import moved
 from blackbox.game.model import Point
 from blackbox.game.routes import Goal
 from blackbox.steps.context import StepContext
-from blackbox.steps.skills.passages import dig_to_end_of, plan_passage, walk_or_dig
-from blackbox.steps.skills.prospecting import Search
+from blackbox.steps.skills.passages import walk_or_dig
+from blackbox.steps.skills.prospecting import LEVELS, Search
 from blackbox.steps.skills.search import spiral
 from blackbox.steps.skills.tools import tool_for
 from blackbox.steps.skills.travel import travel
 from blackbox.steps.skills.walking import Unreachable, block_of
 
-SIGHT_RADIUS = 48
-_MOST_STEPS = {"water": 64, "lava": 768}  # A step is a leg of a walk for water, and a block for lava.
+SIGHT_RADIUS = 64
+_MOST_STEPS = {"water": 64, "lava": 256}  # A step is a stair, or a leg of a walk or a tunnel.
 _MOST_FAILED_STEPS = 8
 _MOST_MISSES = 12
 _LEG_TOLERANCE = 6
-_OLD_LAVA_SURFACE, _NEW_LAVA_SURFACE = 10, -55
+_TUNNEL_LEG = 6
+_HEADINGS = ((0, 1), (-1, 0), (0, -1), (1, 0))  # Eastwards and southwards, for each quarter turn of the yaw.
 _NEW_WORLD_BOTTOM = -64
 
 
 class FluidSearch:
     def __init__(self, step: StepContext, fluid: str) -> None:
         self._step, self._fluid = step, fluid
-        self._tunnel = Search(step)
+        self._stairs = Search(step)
+        self._heading = _HEADINGS[round(step.player.facts()["yaw"] / 90) % 4]
         self._legs = spiral()
         self._centre: Point | None = None
         self._steps = self._failed_steps = 0
@@ -66,10 +71,18 @@ class FluidSearch:
         tool_for(step, "stone")
         feet = block_of(step.player.position())
         # A world from 1.18 on is deeper, and so is its lava.
-        is_deep = not step.player.block(feet._replace(y=_NEW_WORLD_BOTTOM)).is_air
-        # A tunnel keeps away from lava beside it, so it must lie above the lakes to meet one.
-        is_too_low = feet.y <= (_NEW_LAVA_SURFACE if is_deep else _OLD_LAVA_SURFACE)
-        if is_too_low and (route := plan_passage(step, Goal.unseen_rock(feet.y + 1, 1))):
-            dig_to_end_of(step, route)
-            return True
-        return self._tunnel.go_on(["deep_lava" if is_deep else "lava"])
+        lava = "lava" if step.player.block(feet._replace(y=_NEW_WORLD_BOTTOM)).is_air else "deep_lava"
+        if feet.y > LEVELS[lava] + _TUNNEL_LEG:
+            return self._stairs.go_on([lava])
+        return self._tunnel(feet._replace(y=LEVELS[lava]))
+
+    def _tunnel(self, start: Point) -> bool:
+        """Go straight on, into any cave. A search for ore would turn away from one, to lay more rock bare."""
+        east, south = self._heading
+        for legs in (1, 2):
+            end = moved(start, (east * legs * _TUNNEL_LEG, 0, south * legs * _TUNNEL_LEG))
+            with suppress(Unreachable):
+                travel(self._step, Goal.near(end, within=2 * legs - 1), dig=True, only_natural=True)
+                return True
+        self._heading = -south, east
+        return False

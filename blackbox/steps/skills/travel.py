@@ -73,6 +73,15 @@ def travel(
     return None
 
 
+def come_into_view(step: StepContext, block: Point) -> None:
+    """Walk towards a block until the server has sent its chunk."""
+
+    def is_loaded() -> bool:
+        return not is_unloaded(step.player, step.player.block(block))
+
+    travel(step, Goal.column(block.x, block.z, within=8), until=is_loaded)
+
+
 def tools_among(items: Iterable[str]) -> list[str]:
     """The tools for digging a way. An iron pickaxe would wear out before the ore that needs it is found."""
     tools = [item for item in items if item.endswith(_TOOLS)]

@@ -164,6 +164,7 @@ const actions = {
     const data = {
       mayFly: localPlayer.mayFly,
       sleeping: localPlayer.isSleeping,
+      timesInBed: localPlayer.timesInBed,
       vehicle: riding.vehicle?.type.name,
       peakY: heights.greatestSince(params.number('since', Date.now()), position.y),
       rising: velocity.y > SLOWEST_RISE,

@@ -25,6 +25,8 @@ class LocalPlayer {
   experience = { level: 0, progress: 0 }
   flyingSpeed = FLYING_SPEED
   permissionLevel = 0
+  /** How often the server has put the player to bed, which may last for less than a tick. */
+  timesInBed = 0
   #walkingSpeed = 0.1
   #abilities = 0
   /** Before 1.14 a packet puts the player to bed. From then on, the metadata does. */
@@ -71,13 +73,18 @@ class LocalPlayer {
     })
     onOwn('bed', () => {
       this.#wasPutToBed = true
+      this.timesInBed++
     })
     onOwn('animation', ({ animation }) => {
       if (animation !== LEAVE_BED) return
       this.#wasPutToBed = false
       if (session.features.entityPoses) this.#metadata.delete(this.#bedIndex)
     })
-    onOwn('entity_metadata', (packet) => this.#updateMetadata(packet))
+    onOwn('entity_metadata', (packet) => {
+      const wasSleeping = this.isSleeping
+      this.#updateMetadata(packet)
+      if (this.isSleeping && !wasSleeping) this.timesInBed++
+    })
     onOwn('entity_effect', (packet) => this.#updateEffect(packet))
     onOwn('remove_entity_effect', (packet) => this.#updateEffect(packet))
     for (const name of ['update_attributes', 'entity_update_attributes']) {

@@ -4,6 +4,7 @@ const { DIG, FACES } = require('../../shared/faces')
 const { TICK_MS } = require('../../shared/process')
 const { REPLACEABLE } = require('../../shared/replaceable')
 const { withCount } = require('../inventory')
+const { bedAt, halvesOf, isBed, useBed } = require('./beds')
 const { menuOf } = require('./containers')
 const { dropsFor, wearTool } = require('./harvest')
 const { dropItem } = require('./survival')
@@ -58,6 +59,7 @@ function breakBlock(server, player, place) {
   const harvests = player.gameMode !== CREATIVE && (!tools.length || tools.includes(inventory.held?.id ?? ''))
   const drops = harvests ? dropsFor(server, player, state).map((id) => ({ id, count: 1 })) : []
   wearTool(server, player, state)
+  for (const half of halvesOf(player, world.blockAt(place))) world.setBlock(half, 'air')
   world.setBlock(place, 'air')
   for (const stack of [...drops, ...(container?.slots ?? [])]) {
     if (stack && wire.game.items.has(stack.id)) dropItem(world, place.offset(0.5, 0, 0.5), stack)
@@ -132,12 +134,14 @@ function use(server, player, clicked, place) {
   // A chest of the terrain becomes a change once it can hold something.
   if (block.container) world.changes.set(String(clicked), block)
   if (menu) return player.window.open(menu)
-  if (!held || !wire.game.states.has(held.id)) return
+  if (isBed(block.name) && !(player.sneaking && held)) return useBed(server, player, block)
+  if (!held || !(wire.game.states.has(held.id) || isBed(held.id))) return
 
-  const isBlocked = [...world.entities.values()].some((entity) => isInTheWay(entity, place))
+  const blocks = isBed(held.id) ? bedAt(player, place, held.id) : [{ place, name: held.id }]
+  const isBlocked = !blocks.length || [...world.entities.values()].some((entity) => isInTheWay(entity, place))
   if (isBlocked || !REPLACEABLE.test(world.blockAt(place).name)) return player.window.sendAll()
-  if (!pluginsAllow(server, 'build', player, place)) return
-  world.setBlock(place, held.id)
+  if (!blocks.every((each) => pluginsAllow(server, 'build', player, each.place))) return
+  for (const each of blocks) world.put(each)
   if (player.gameMode !== CREATIVE) inventory.held = withCount(held, held.count - 1)
 }
 
