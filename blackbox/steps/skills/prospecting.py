@@ -12,7 +12,7 @@ from blackbox.steps.skills.walking import block_of
 # which keeps a tunnel from winding and from running beside an earlier one.
 _STRAIGHT_TUNNEL, _ANY_STEP = 8, 4
 # The height down to which a search digs stairs. It looks around on the way, and so may end far above.
-_LEVELS = {
+LEVELS = {
     **dict.fromkeys(("stone", "granite", "diorite", "andesite"), 12),
     "coal_ore": 54,
     "gravel": 40,
@@ -35,7 +35,7 @@ class Search:
         """Take the next step of the search, and return whether there was one to take."""
         step = self._step
         feet = block_of(step.player.position())
-        levels = [_LEVELS[block] for block in blocks if block in _LEVELS]
+        levels = [LEVELS[block] for block in blocks if block in LEVELS]
         if not levels:
             walk_or_dig(step, Goal.surface())
             return block_of(step.player.position()) != feet
