@@ -114,7 +114,7 @@ function refusalOf({ world, wire, entity, gameMode }, halves) {
  */
 function showPose({ world, wire, entity, bed }) {
   const entityId = entity.id
-  const keys = wire.data.entitiesByName.player.metadataKeys ?? []
+  const keys = wire.data.entitiesByName.player?.metadataKeys ?? []
   const metadata = [
     { key: keys.indexOf('pose'), type: 'pose', value: bed ? POSES.sleeping : POSES.standing },
     { key: keys.indexOf('sleeping_pos'), type: 'optional_block_pos', value: bed?.head },
