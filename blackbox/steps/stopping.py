@@ -7,7 +7,7 @@ from contextvars import ContextVar
 
 from blackbox.errors import Interrupted
 
-_TIDYING_SECONDS = 0.8
+TIDYING_SECONDS = 2.0
 
 # Each thread has its own, since the steps of `together` share a session.
 _check: ContextVar[Callable[[], None]] = ContextVar("check", default=lambda: None)
@@ -35,7 +35,7 @@ def check_step() -> None:
 @contextmanager
 def tidying_up() -> Iterator[None]:
     """Let a step that was stopped wait for a moment more, as it must to take its items back."""
-    token = _tidying_until.set(time.monotonic() + _TIDYING_SECONDS)
+    token = _tidying_until.set(time.monotonic() + TIDYING_SECONDS)
     try:
         yield
     finally:

@@ -6,6 +6,7 @@ import json
 import os
 import sys
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 from anyio.from_thread import start_blocking_portal
@@ -35,8 +36,9 @@ class Tools:
     def call(self, name, /, **arguments):
         return self._portal.call(self._client.call_tool, name, arguments)
 
-    def start(self, name, /, **arguments):
-        return self._portal.start_task_soon(self._client.call_tool, name, arguments)
+    def start(self, name, /, on_progress=None, **arguments):
+        call_tool = partial(self._client.call_tool, progress_callback=on_progress)
+        return self._portal.start_task_soon(call_tool, name, arguments)
 
     def read(self, uri):
         return self._portal.call(self._client.read_resource, uri).contents[0].text

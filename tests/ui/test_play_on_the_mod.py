@@ -140,6 +140,17 @@ def test_a_long_step_can_be_stopped_and_a_failed_one_says_why(tab):
     assert not tab.played[-2].failure
 
 
+def test_a_skill_shows_its_progress(tab, server):
+    server.join("Alex").teleport(2.5, 64, 0.5)
+    step = {"follow": "Alex", "for": "9m"}
+    caller = threading.Thread(target=tab.players.play, args=("alice", step), kwargs={"origin": "page"})
+    caller.start()
+    tab.shows("status", "2 blocks away")
+    tab.post("stop")
+    caller.join()
+    tab.shows("status", "The step was stopped")
+
+
 def test_frames_leave_no_files_and_the_map_fills(tab):
     frame = tab.panel.routes()["frame"]("1", Args())
     assert frame.body.startswith(b"\x89PNG")

@@ -16,6 +16,7 @@ from blackbox.ui.app import App
 from blackbox.ui.panel import Args
 from blackbox.ui.run.panel import RunPanel
 from blackbox.ui.trace.panel import TracePanel
+from tests.double import Mod
 from tests.kept.commands import FAILING, jar, results, saying, starts, verdicts
 from tests.kept.conftest import own_state_folder  # noqa: F401
 from tests.servers.conftest import set_up, stand_in  # noqa: F401
@@ -80,6 +81,19 @@ def save(name, content):
 def configure(project, **keys):
     config = json.loads((project.folder / "blackbox.yaml").read_bytes())
     save("blackbox.yaml", json.dumps(config | {"settle": "0s"} | keys))
+
+
+def test_a_skill_shows_its_progress_until_it_is_stopped(project, open_tab, server):
+    server.join("Alex").teleport(2.5, 64, 0.5)
+    with Mod(server, "neoforge-1.21.11") as mod:
+        save("blackbox.yaml", json.dumps({"clients": [{"endpoint": mod.url}]}))
+        project.write("scenarios/a.yaml", "steps:\n  - {follow: Alex, for: 9m}\n")
+        tab = open_tab()
+        tab.until_rows({"a.yaml": "new"})
+        tab.post("one", file="scenarios/a.yaml")
+        tab.until(lambda: all("2 blocks away" in tab.text(region) for region in ("run-list", "run-detail")))
+        tab.post("stop")
+        tab.until(lambda: tab.verdict == "stopped")
 
 
 def test_the_list_follows_the_disk_and_the_filters(project, open_tab):
