@@ -75,25 +75,27 @@ def _explore(step: StepContext, wanted: BlockArguments) -> None:
         raise StepFailed(f"This version of the game has no block {' or '.join(blocks)}")
     start, next_search, blocked = block_of(step.player.position()), 0.0, 0
 
+    def away() -> str:
+        return f"{block_of(step.player.position()).distance(start):.0f} blocks from the start"
+
     def finds_it() -> bool:
         nonlocal next_search
         if time.monotonic() < next_search:
             return False
         next_search = time.monotonic() + _SEARCH_INTERVAL_SECONDS
+        step.progress(f"searching {away()}")
         # A swimmer goes on to the shore, since the next step could do little in the water.
         is_swimming = fluid_at(step, block_of(step.player.position()))
         return not is_swimming and bool(game_data.nearest_blocks(step.player, blocks, SEARCH_RADIUS))
 
     for legs, (east, south) in enumerate(spiral()):
-        away = f"{block_of(step.player.position()).distance(start):.0f} blocks from the start"
         if _report_nearest(step, blocks, SEARCH_RADIUS):
-            step.progress(f"found it {away}" if legs else "")
+            step.progress(f"found it {away()}" if legs else "")
             return
         if max(abs(east), abs(south)) > furthest:
             raise no_block_found(blocks, furthest).to_failure()
         try:
-            with step.subtask(f"searching {away}"):
-                _walk_leg(step, wanted, start.x + east, start.z + south, finds_it)
+            _walk_leg(step, wanted, start.x + east, start.z + south, finds_it)
             blocked = 0
         except Unreachable:
             blocked += 1
