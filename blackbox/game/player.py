@@ -196,6 +196,10 @@ class Player:
     def world(self) -> dict[str, Any]:
         return self.query("query_world_state", dialects.world_facts)
 
+    def arrivals(self) -> int:
+        """How often the player has come into another world on this connection. It needs WORLD_CHANGES."""
+        return self.query("query_arrivals", lambda data: int(data["arrivals"]))
+
     def screen(self) -> Screen:
         return self.query("query_screen_state", read_screen)
 

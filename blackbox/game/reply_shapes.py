@@ -273,6 +273,14 @@ _SHAPES: dict[str, Shape] = {
             }
         ],
     },
+    "query_site": {
+        "palette": [
+            {"name": str, "kind": str, "top": finite, "isCube": bool, "isNatural": bool, "falls": bool}
+        ],
+        "blocks": [int],
+    },
+    "query_cubes": {"cubes": [str]},
+    "query_arrivals": {"arrivals": int},
     "query_route_progress": {"progress": str},
     "query_step_on": {"progress": str, "touchedAt?": finite},
     "query_ticks": {"ticks": finite, "final": bool},

@@ -39,6 +39,7 @@ class Value(Enum):
     RAW_ACTION = auto()  # An action of the catalogue, against which the step's `params` are validated.
     PROGRAM = auto()  # A local program, whose running time the agent limits.
     SERVER_FILE = auto()  # A path in the server's folder, and what to write there.
+    PLAN = auto()  # What to build: layers of letters with their key, or the name of a built-in plan.
     DURATION = auto()  # A span of time, which the agent limits.
 
 

@@ -16,6 +16,7 @@ from blackbox.scenario.check_rules import validate_checks, validate_matchers
 from blackbox.scenario.client_gaps import gaps
 from blackbox.scenario.coordinates import Origin, with_absolute
 from blackbox.scenario.findings import Findings
+from blackbox.scenario.plan_rules import validate_plan
 from blackbox.scenario.schema import step_validator
 from blackbox.scenario.step_doubts import raise_doubts
 from blackbox.scenario.tree import KeyPath, Map
@@ -81,6 +82,8 @@ def checked_arguments(
         case Value.SLOT if isinstance(value, dict) and value.keys() <= {"button", "in"}:
             hint = "Add `index`, `item`, `name` or `lore`."
             findings.error(f"This {verb} names no slot", written.locate((verb,)), hint)
+        case Value.PLAN if isinstance(value, dict):
+            validate_plan(verb, value, written, findings)
         case Value.SERVER_FILE:
             _validate_file(verb, value, written, findings)
         case Value.SCREENSHOT if isinstance(value, dict):

@@ -6,6 +6,7 @@ VALUES = 200_000  # The values in one file, with its aliases expanded.
 INCLUDE_DEPTH = 10
 VARIABLE_DEPTH = 10  # The longest chain of variables that use one another.
 TOGETHER = 100  # The steps inside one `together`.
+PLAN_BLOCKS = 512  # The blocks in the plan of one `build`.
 STEPS = 100_000  # The steps that one file plays, with includes, repeats and cases counted.
 EXPANDED_CHARACTERS = 1_000_000  # The length of one step, with its variables filled in.
 PATTERN_CHARACTERS = 1000

@@ -129,6 +129,8 @@ def test_no_list_of_verbs_or_checks_stands_outside_the_registry():
     # These list the page's controls and a snapshot's fields, some of which share their names with verbs.
     files.remove(PACKAGE_DIR / "ui" / "play" / "actions.py")
     files.remove(PACKAGE_DIR / "report" / "search_text.py")
+    # This lists a project's folders, among them `build` and `run`.
+    files.remove(PACKAGE_DIR / "authoring" / "plugin_project" / "source_files.py")
     found = [
         f"{path.relative_to(PACKAGE_DIR)}:{line}"
         for path in files

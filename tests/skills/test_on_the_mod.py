@@ -10,6 +10,8 @@ from tests.double import Item
     [
         "explore: stone",
         "tunnel: {direction: north, length: 2}",
+        "bridge: {direction: north, length: 2}",
+        "build: nether_portal",
     ],
 )
 def test_what_it_cannot_do_is_said_beforehand_and_when_played(project, mod, step):

@@ -110,7 +110,7 @@ const TRACKED_STATES = [
   },
   {
     packets: /^(map_chunk_bulk|block_change|multi_block_change|tile_entity_data|acknowledge_player_digging)$/,
-    queries: /^query_(block_state|blocks_around)$/,
+    queries: /^query_(block_state|blocks_around|site)$/,
   },
   {
     packets: /^(update_health|experience|position|abilities|held_item_slot|respawn|game_state_change)$/,

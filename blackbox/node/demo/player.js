@@ -107,6 +107,21 @@ class Player {
     this.send('position', this.wire.teleport(point, ++this.teleports.sent))
   }
 
+  /** Tell the client that its world is of another dimension. It then forgets its chunks and its own state. */
+  changeDimension() {
+    this.window.closed()
+    this.send('respawn', this.wire.respawn(this.gameMode, this.world.dimension))
+    this.chunks.clear()
+    this.send('held_item_slot', { slot: this.inventory.selected })
+    this.sendAbilities()
+    this.window.sendAll()
+    this.sendHealth()
+  }
+
+  sendAbilities() {
+    this.send('abilities', { flags: this.gameMode % 2 ? 5 : 0, flyingSpeed: 0.05, walkingSpeed: 0.1 })
+  }
+
   /** @param {string} reason */
   kick(reason) {
     log.info(`${this.name} lost connection: ${reason}`)

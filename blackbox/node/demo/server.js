@@ -8,6 +8,7 @@ const log = require('./log')
 const { tickBeds } = require('./play/beds')
 const { tickFluids } = require('./play/fluids')
 const { tickHazards } = require('./play/hazards')
+const { tickPortal } = require('./play/portals')
 const { tickWorld } = require('./play/survival')
 const { Player } = require('./player')
 const { keepChanges } = require('./saved/changes')
@@ -30,6 +31,7 @@ const { World } = require('./world/world')
  * @property {[Player]} quit
  * @property {[import('./play/blocks').BlockEvent]} build
  * @property {[import('./play/blocks').BlockEvent]} useBlock
+ * @property {[import('./play/blocks').BlockEvent]} usePortal
  * @property {[Player, string[]]} signWritten
  * @property {[Player, number]} packAnswered
  * @property {[import('../shared/versions').Packet]} ping the status for the multiplayer list, to be changed
@@ -173,6 +175,7 @@ class Server extends EventEmitter {
       ...[...worlds].map((world) => () => tickFluids(this, world)),
       ...[...worlds].map((world) => () => tickBeds(this, world)),
       ...[...worlds].flatMap(({ players }) => [...players].map((player) => () => tickHazards(this, player))),
+      ...[...this.players.values()].map((player) => () => player.online && tickPortal(this, player)),
     ]) {
       try {
         task()

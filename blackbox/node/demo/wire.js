@@ -11,7 +11,10 @@ const { emptySlot, featuresOf } = require('../shared/versions')
 /** @typedef {import('../shared/versions').Packet} Packet */
 /** @typedef {[name: string, packet: Packet]} NamedPacket */
 /** @typedef {import('./inventory').Stack} Stack */
+/** @typedef {'overworld' | 'the_nether'} Dimension */
 
+const OLD_DIMENSIONS = { overworld: 0, the_nether: -1 }
+const NETHER_HEIGHT = 256
 /** The type and size that 1.12.2 announces. @type {Record<string, [string, number]>} */
 const OLD_MENUS = {
   merchant: ['villager', 3],
@@ -191,12 +194,25 @@ class Wire {
     return { ...recorded, ...common, worldState, enforcesSecureChat: false }
   }
 
-  /** @param {number} gamemode */
-  respawn(gamemode) {
+  /**
+   * @param {number} gamemode
+   * @param {Dimension} [into]
+   */
+  respawn(gamemode, into = 'overworld') {
     const login = this.login(0)
-    const worldState = login.worldState && { ...login.worldState, gamemode }
-    const dimension = login.worldType ?? login.dimension
-    return { ...login, dimension, worldState, gamemode, previousGamemode: 255, copyMetadata: 0 }
+    const name = `minecraft:${into}`
+    const types = login.dimensionCodec?.['minecraft:dimension_type']?.entries
+    const type = types?.findIndex((/** @type {Packet} */ { key }) => key === name)
+    const worldState = login.worldState && { ...login.worldState, dimension: type, name, gamemode }
+    const dimension = this.features.namedWorlds ? name : OLD_DIMENSIONS[into]
+    const unchanged = { previousGamemode: 255, copyMetadata: 0 }
+    return { ...login, ...unchanged, dimension, worldName: name, worldState, gamemode }
+  }
+
+  /** @param {'x' | 'z'} axis along which the portal's frame runs */
+  portalState(axis) {
+    // Before 1.13 the variants are 1 and 2, and 0 is unused.
+    return this.stateOf('nether_portal') + Number(axis === 'z') + Number(!this.features.flattened)
   }
 
   /**
@@ -217,13 +233,15 @@ class Wire {
     return { ...place, dx: 0, dy: 0, dz: 0, yaw: 0, pitch: 0, flags, teleportId }
   }
 
-  /** @returns {import('prismarine-chunk').PCChunk} */
-  newChunk() {
+  /**
+   * @param {Dimension} [dimension]
+   * @returns {import('prismarine-chunk').PCChunk}
+   */
+  newChunk(dimension = 'overworld') {
     const loadChunk = /** @type {Packet} */ (require('prismarine-chunk'))
     const Chunk = loadChunk(this.version)
-    return new Chunk(
-      this.features.tallWorld ? { minY: this.bottom, worldHeight: this.top - this.bottom } : undefined,
-    )
+    const [minY, top] = dimension === 'overworld' ? [this.bottom, this.top] : [0, NETHER_HEIGHT]
+    return new Chunk(this.features.tallWorld ? { minY, worldHeight: top - minY } : undefined)
   }
 
   /**

@@ -24,6 +24,7 @@ const ACTIONS = new Map(
     ...require('./world'),
     ...require('./terrain'),
     ...require('./routes'),
+    ...require('./sites'),
     ...require('./blocks'),
     ...require('./buckets'),
     ...require('./entities'),

@@ -13,6 +13,8 @@ class WorldState {
   worldName
   difficulty = 'normal'
   seaLevel = 63
+  /** How often the player has come into another world, which before 1.16 may have the same dimension. */
+  arrivals = 0
   #rain = 0
   #thunder = 0
   /** The world's name, or before 1.16 its dimension. @type {unknown} */
@@ -53,6 +55,7 @@ class WorldState {
     const world = this.worldName ?? packet.dimension
     if (world === this.#worldKey) return
     this.#worldKey = world
+    this.arrivals++
     this.#rain = 0
     this.#thunder = 0
     for (const part of [this.chunks, this.blocks, this.time, this.#session.entities.all]) part.clear()

@@ -7,6 +7,7 @@ const { withCount } = require('../inventory')
 const { bedAt, halvesOf, isBed, useBed } = require('./beds')
 const { menuOf } = require('./containers')
 const { dropsFor, wearTool } = require('./harvest')
+const { ignite, putOutPortalAt } = require('./portal-frames')
 const { dropItem } = require('./survival')
 
 /** @typedef {import('../player').Player} Player */
@@ -18,6 +19,7 @@ const REACH = 6
 const CREATIVE = 1
 /** As in the game, a dig is accepted once this share of its time has passed. */
 const LENIENCE = 0.7
+const LIGHTERS = ['flint_and_steel', 'fire_charge']
 
 /**
  * @param {Player} player
@@ -61,6 +63,7 @@ function breakBlock(server, player, place) {
   wearTool(server, player, state)
   for (const half of halvesOf(player, world.blockAt(place))) world.setBlock(half, 'air')
   world.setBlock(place, 'air')
+  if (name === 'obsidian' || name === 'nether_portal') putOutPortalAt(player, place)
   for (const stack of [...drops, ...(container?.slots ?? [])]) {
     if (stack && wire.game.items.has(stack.id)) dropItem(world, place.offset(0.5, 0, 0.5), stack)
   }
@@ -135,6 +138,7 @@ function use(server, player, clicked, place) {
   if (block.container) world.changes.set(String(clicked), block)
   if (menu) return player.window.open(menu)
   if (isBed(block.name) && !(player.sneaking && held)) return useBed(server, player, block)
+  if (held && LIGHTERS.includes(held.id)) return light(server, player, held, place)
   if (!held || !(wire.game.states.has(held.id) || isBed(held.id))) return
 
   const blocks = isBed(held.id) ? bedAt(player, place, held.id) : [{ place, name: held.id }]
@@ -143,6 +147,18 @@ function use(server, player, clicked, place) {
   if (!blocks.every((each) => pluginsAllow(server, 'build', player, each.place))) return
   for (const each of blocks) world.put(each)
   if (player.gameMode !== CREATIVE) inventory.held = withCount(held, held.count - 1)
+}
+
+/**
+ * @param {Server} server
+ * @param {Player} player
+ * @param {import('../inventory').Stack} held
+ * @param {Vec3} place
+ */
+function light(server, player, held, place) {
+  if (!pluginsAllow(server, 'build', player, place) || !ignite(player, place)) return
+  if (held.id === 'fire_charge' && player.gameMode !== CREATIVE)
+    player.inventory.held = withCount(held, held.count - 1)
 }
 
 /** @param {number | string} [hand] from a packet: absent on 1.8, a name from 26.1, otherwise a number */

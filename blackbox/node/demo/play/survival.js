@@ -101,8 +101,9 @@ function respawn(player) {
   if (player.entity.health > 0) return
   Object.assign(player.entity, { health: 20, age: 0, hitAt: Number.NEGATIVE_INFINITY })
   player.food = 20
-  player.send('respawn', player.wire.respawn(player.gameMode))
-  player.world.enter(player)
+  // From the Nether, the change of dimension is the respawn.
+  if (player.world.dimension === 'overworld') player.send('respawn', player.wire.respawn(player.gameMode))
+  player.world.overworld.enter(player)
   player.window.sendAll()
   player.sendHealth()
 }

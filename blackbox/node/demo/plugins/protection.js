@@ -19,12 +19,15 @@ function addAreas(server) {
     centres.delete(asPlayer(sender).world)
     sender.sendMessage('§aNothing is protected.')
   })
-  server.on('build', (event) => {
+  /** @param {import('../play/blocks').BlockEvent} event */
+  const guard = (event) => {
     const gap = centres.get(event.player.world)?.minus(event.place).abs()
     if (!gap || Math.max(gap.x, gap.y, gap.z) > RADIUS) return
     event.player.sendMessage('§cThis area is protected.')
     if (!hasFault(server, 'unprotected-area')) event.cancelled = true
-  })
+  }
+  server.on('build', guard)
+  server.on('usePortal', guard)
 }
 
 /** @param {Server} server */

@@ -52,8 +52,7 @@ function addPlayerCommands(server) {
     if (!GAME_MODES.includes(mode)) throw new CommandError()
     player.gameMode = GAME_MODES.indexOf(mode)
     player.send('game_state_change', { reason: 'change_game_mode', gameMode: player.gameMode })
-    const flags = player.gameMode % 2 ? 5 : 0
-    player.send('abilities', { flags, flyingSpeed: 0.05, walkingSpeed: 0.1 })
+    player.sendAbilities()
     sender.sendMessage(`Set the game mode of ${player.name} to ${mode}`)
   })
   server.addCommand('effect give|clear <player> [effect] [seconds] [amplifier]', (sender, words) => {

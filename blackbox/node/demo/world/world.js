@@ -5,12 +5,13 @@ const packets = require('./packets')
 
 /** @typedef {import('../player').Player} Player */
 /** @typedef {import('./entity').Entity} Entity */
-/** @typedef {import('./terrain').FlatTerrain | import('../saved/terrain').SavedTerrain} Terrain */
+/** @typedef {import('./terrain').FlatTerrain | import('../saved/terrain').SavedTerrain} Land */
+/** @typedef {Land | import('./nether').NetherTerrain} Terrain */
 /**
  * @typedef {object} Block
  * @property {Vec3} place
  * @property {string} name
- * @property {number} [state] of a saved block. Any other has the state in which it is placed.
+ * @property {number} [state] of a saved block or a portal. Any other has the state in which it is placed.
  * @property {string[]} [lines]
  * @property {boolean} [flows] whether a bucket has set this fluid going, or has left this air
  * @property {import('../window').Menu} [container]
@@ -28,8 +29,15 @@ class World {
   timeOfDay = 6000
   #terrain
 
-  /** @param {Terrain} terrain */
-  constructor(terrain) {
+  /**
+   * @param {Terrain} terrain
+   * @param {World} [overworld] the world whose Nether this is
+   */
+  constructor(terrain, overworld) {
+    /** @type {World} */
+    this.overworld = overworld ?? this
+    /** @type {import('../wire').Dimension} */
+    this.dimension = overworld ? 'the_nether' : 'overworld'
     this.#terrain = terrain
     this.spawn = terrain.spawn
   }
@@ -111,10 +119,10 @@ class World {
   }
 
   /**
-   * Put a player at the spawn point. All worlds have one terrain, so only their changes need sending.
+   * Put a player into this world. All worlds of a dimension have one terrain, so only their changes need sending.
    * @param {Player} player
    */
-  enter(player) {
+  enter(player, point = this.spawn) {
     const before = player.world
     if (before.players.has(player)) {
       before.leave(player)
@@ -122,9 +130,11 @@ class World {
     }
     player.world = this
     this.players.add(player)
-    for (const { place } of [...before.changes.values(), ...this.changes.values()])
-      this.showBlock(player, place)
-    player.teleport(this.spawn)
+    if (before.dimension === this.dimension) {
+      for (const { place } of [...before.changes.values(), ...this.changes.values()])
+        this.showBlock(player, place)
+    } else player.changeDimension()
+    player.teleport(point)
     for (const entity of this.entities.values()) {
       for (const packet of packets.spawn(player.wire, entity)) player.send(...packet)
     }

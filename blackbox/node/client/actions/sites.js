@@ -1,0 +1,51 @@
+// The queries with which the skills plan a building and watch a portal. The mod has none of them.
+const { Vec3 } = require('vec3')
+const { Ground } = require('../routes/ground')
+
+const LARGEST_SIZE = 16
+
+/** @param {number[][] | undefined} shapes */
+const isCube = (shapes) => String(shapes) === '0,0,0,1,1,1'
+
+/** @type {import('.').Actions} */
+module.exports = {
+  /** Report the blocks of a cube with its lowest corner at x, y, z, as indices of a palette. z changes fastest, then y. */
+  query_site(player, params) {
+    const session = player.inWorld()
+    const [corner, size] = [params.place(), params.between('size', 1, LARGEST_SIZE)]
+    const ground = new Ground(session, [])
+    /** @type {Map<import('../routes/ground').Cell, number>} */
+    const indices = new Map()
+    const palette = []
+    const blocks = []
+    for (let x = corner.x; x < corner.x + size; x++) {
+      for (let y = corner.y; y < corner.y + size; y++) {
+        for (let z = corner.z; z < corner.z + size; z++) {
+          const cell = ground.at(x, y, z)
+          if (!indices.has(cell)) {
+            const { name, kind, top, falls, isNatural = false } = cell
+            const shapes = session.bot.blockAt(new Vec3(x, y, z), false)?.shapes
+            indices.set(cell, palette.length)
+            palette.push({ name, kind, top, falls, isNatural, isCube: isCube(shapes) })
+          }
+          blocks.push(indices.get(cell))
+        }
+      }
+    }
+    return { message: 'Site queried', data: { palette, blocks } }
+  },
+
+  /** Report which of the `blocks` fill their whole place once they are placed. */
+  query_cubes(player, params) {
+    const { bot, game } = player.inWorld()
+    const cubes = params.strings('blocks').filter((name) => {
+      const block = bot.registry.blocksByStateId[game.states.get(name) ?? 0]
+      return isCube(Reflect.get(block, 'shapes'))
+    })
+    return { message: 'Blocks queried', data: { cubes } }
+  },
+
+  query_arrivals(player) {
+    return { message: 'Arrivals queried', data: { arrivals: player.inWorld().world.arrivals } }
+  },
+}
