@@ -10,7 +10,7 @@ from blackbox.steps.context import StepContext
 from blackbox.steps.specs import EntitySpec
 
 SEARCH_RADIUS = 32
-EXPLORE_DISTANCE = 128
+_EXPLORE_DISTANCE = 128
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +45,7 @@ class BlockArguments:
             _ids(value["block"]),
             value.get("count", 1),
             value.get("radius", SEARCH_RADIUS),
-            value.get("distance", EXPLORE_DISTANCE),
+            value.get("distance", _EXPLORE_DISTANCE),
             value.get("dig", False),
             value.get("build", False),
         )

@@ -63,7 +63,7 @@ class FluidSearch:
             self._centre = block_of(step.player.position())
             return True
         east, south = next(self._legs)
-        travel(step, Goal.column(self._centre.x + east, self._centre.z + south, _LEG_TOLERANCE))
+        walk_or_dig(step, Goal.column(self._centre.x + east, self._centre.z + south, _LEG_TOLERANCE))
         return True
 
     def _dig(self) -> bool:

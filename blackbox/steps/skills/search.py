@@ -10,7 +10,7 @@ from blackbox.game import block_scan, game_data
 from blackbox.game.model import Point
 from blackbox.game.routes import Goal
 from blackbox.steps.context import ConditionNotMet, StepContext
-from blackbox.steps.skills.arguments import EXPLORE_DISTANCE, SEARCH_RADIUS, BlockArguments
+from blackbox.steps.skills.arguments import SEARCH_RADIUS, BlockArguments
 from blackbox.steps.skills.failure_place import says_where_it_failed
 from blackbox.steps.skills.travel import fluid_at, travel
 from blackbox.steps.skills.walking import Unreachable, block_of, go_near
@@ -61,15 +61,7 @@ def _report_nearest(step: StepContext, blocks: Sequence[str], radius: int) -> bo
 
 @says_where_it_failed
 def explore(step: StepContext) -> None:
-    _explore(step, BlockArguments.of(step))
-
-
-def explore_for(step: StepContext, blocks: Sequence[str]) -> None:
-    """Explore on foot, for the sake of another skill."""
-    _explore(step, BlockArguments(list(blocks), 1, SEARCH_RADIUS, EXPLORE_DISTANCE, dig=False, build=False))
-
-
-def _explore(step: StepContext, wanted: BlockArguments) -> None:
+    wanted = BlockArguments.of(step)
     blocks, furthest = wanted.blocks, wanted.distance
     if not any(game_data.digging(step.player, block) for block in blocks):
         raise StepFailed(f"This version of the game has no block {' or '.join(blocks)}")

@@ -46,9 +46,14 @@ class Task:
 def in_batches(tasks: Sequence[Task], stock: Counter[str]) -> list[Task]:
     """Join the tasks of one kind, so that the player makes one trip for each, and the first for wood."""
     joined: dict[object, Task] = {}
+    has_mined_ore = False
     for task in tasks:
         # The first tool for a block serves for all of them.
-        kind = task.method, task.item, task.sources, task.method is Method.MINE or task.needs
+        needs = None if task.method is Method.MINE else task.needs
+        # The way to an ore yields cobblestone anyway, so what is needed only afterwards can wait.
+        can_wait = has_mined_ore and task.item == "cobblestone"
+        has_mined_ore |= task.method is Method.MINE and task.sources[0].endswith("_ore")
+        kind = task.method, task.item, task.sources, needs, can_wait
         if earlier := joined.get(kind):
             task = replace(earlier, count=earlier.count + task.count, uses=earlier.uses + task.uses)
         joined[kind] = task

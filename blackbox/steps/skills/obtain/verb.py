@@ -2,12 +2,11 @@
 
 import math
 from collections import Counter
-from contextlib import suppress
 from functools import cache, partial
 
 from blackbox.errors import StepFailed
 from blackbox.game import game_data
-from blackbox.game.routes import Goal, blocks_in_sight
+from blackbox.game.routes import blocks_in_sight
 from blackbox.steps.context import StepContext
 from blackbox.steps.skills.approach import safe_blocks
 from blackbox.steps.skills.arguments import SEARCH_RADIUS, ItemArguments
@@ -22,10 +21,9 @@ from blackbox.steps.skills.obtain.flint import dig_gravel_for_flint
 from blackbox.steps.skills.obtain.planner import NoRoute, Situation, plan
 from blackbox.steps.skills.obtain.room import is_full, make_room
 from blackbox.steps.skills.obtain.sources import FLUID_IN, LEAST_DROPS, NATURAL_BLOCKS, Found
+from blackbox.steps.skills.obtain.surface import search_the_surface
 from blackbox.steps.skills.obtain.tasks import Method, Task
 from blackbox.steps.skills.obtain.ways import Rules
-from blackbox.steps.skills.passages import walk_or_dig
-from blackbox.steps.skills.search import explore_for
 from blackbox.steps.skills.smelting import MOST_AT_ONCE, smelt_items
 from blackbox.steps.skills.stations import NoStation, stations_nearby
 from blackbox.steps.skills.tools import NoTool
@@ -151,14 +149,7 @@ class _Obtaining:
     def _mine(self, task: Task) -> None:
         step, blocks = self._step, task.sources
         if NATURAL_BLOCKS[blocks[0]] is Found.AT_SURFACE and not task.is_spare:
-            self._look_at_the_surface(blocks)
+            search_the_surface(step, lambda: self._sees(blocks))
         count = math.ceil(task.count / LEAST_DROPS.get(task.item, 1))
         may_search = not task.is_spare and NATURAL_BLOCKS[blocks[0]] is not Found.NOWHERE
         mine_blocks(step, blocks, count, SEARCH_RADIUS, may_search=may_search)
-
-    def _look_at_the_surface(self, blocks: tuple[str, ...]) -> None:
-        step = self._step
-        if not self._sees(blocks):
-            with suppress(Unreachable):
-                walk_or_dig(step, Goal.surface())
-            explore_for(step, blocks)
