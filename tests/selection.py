@@ -27,6 +27,8 @@ MARKED_PATHS = {
         "tests/launch/test_programs.py",
         "tests/skills/test_obtain.py",
         "tests/skills/test_on_real_ground.py",
+        "tests/skills/test_buckets.py",
+        "tests/skills/test_sleeping.py",
         "tests/skills/test_on_the_demo_server.py",
     ],
     "outside": ["tests/outside"],

@@ -81,6 +81,19 @@ CASES = {
         [*give("lava_bucket"), {"empty_bucket": at(2, 0, 0), **BRIEFLY}],
         "a safe place from which to pour lava",
     ),
+    # Only the far block of this lake lies on rock, so that its drop cannot burn.
+    "makes_obsidian": (
+        box("lava", 2, (-2, -1), 0) | box("lava", 3, -1, 0),
+        [
+            *give("water_bucket", "diamond_pickaxe"),
+            {"obtain": "obsidian"},
+            has("water_bucket", 1),
+            block("air", 3, -1, 0),
+            block("obsidian", 2, -1, 0),
+            UNHURT,
+        ],
+        None,
+    ),
     "was_so_already": (POND, [*give("water_bucket"), {"empty_bucket": at(2, -1, 0), **BRIEFLY}], "already"),
     "is_refused": (
         POND,

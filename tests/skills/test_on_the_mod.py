@@ -12,6 +12,8 @@ from tests.double import Item
         "tunnel: {direction: north, length: 2}",
         "bridge: {direction: north, length: 2}",
         "build: nether_portal",
+        "fill_bucket: water",
+        "sleep: now",
     ],
 )
 def test_what_it_cannot_do_is_said_beforehand_and_when_played(project, mod, step):
