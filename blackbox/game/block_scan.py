@@ -18,7 +18,7 @@ _BATCH = 4 * _AT_ONCE
 _SIDES = ((0, 1, 0), (1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1), (0, -1, 0))
 
 
-def moved(place: Point, by: Sequence[int]) -> Point:
+def moved(place: Point, by: Sequence[float]) -> Point:
     return Point(place.x + by[0], place.y + by[1], place.z + by[2])
 
 

@@ -13,5 +13,5 @@ PLAYED_WHOLE = frozenset(("together", "eventually"))
 # a dropped item to them.
 MEETING_OTHER_PLAYERS = AT_AN_ENTITY | {
     *("entity", "tab_list", "server_list", "complete"),
-    *("fight", "place", "drop", "dig", "mine"),
+    *("fight", "place", "drop", "dig", "mine", "sleep"),
 }

@@ -2,6 +2,7 @@
 const { Vec3 } = require('vec3')
 const { REPLACEABLE } = require('../../shared/replaceable')
 const { showActionBarAsChat } = require('../hud/titles')
+const { hurt } = require('./survival')
 
 /** @typedef {import('../player').Player} Player */
 /** @typedef {import('../server').Server} Server */
@@ -135,6 +136,11 @@ function useBed(server, player, block) {
   const { wire, entity } = player
   const halves = halvesOf(player, block)
   if (!halves.length || player.bed || player.gameMode === SPECTATOR) return
+  if (player.world.dimension === 'the_nether') {
+    for (const half of halves) player.world.setBlock(half, 'air')
+    if (player.gameMode !== CREATIVE) hurt(server, player.world, entity, entity.health)
+    return
+  }
   const refusal = refusalOf(player, halves)
   if (refusal)
     return showActionBarAsChat(player, wire.data.language[REFUSALS[refusal][Number(wire.features.flattened)]])

@@ -59,7 +59,8 @@ function empty(server, player, fluid) {
   const { before: place } = lookedAt(player, false) ?? {}
   if (!place || !REPLACEABLE.test(player.world.blockAt(place).name)) return
   if (!pluginsAllow(server, 'build', player, place)) return
-  pour(player.wire, player.world, place, fluid)
+  const evaporates = fluid === 'water' && player.world.dimension === 'the_nether'
+  if (!evaporates) pour(player.wire, player.world, place, fluid)
   if (player.gameMode !== CREATIVE) player.inventory.held = { id: 'bucket', count: 1 }
 }
 
