@@ -233,6 +233,7 @@ _SHAPES: dict[str, Shape] = {
     "query_entity_deaths": {"entityIds": [int]},
     "query_decode_errors": {"errors": [str]},
     "query_blocks_around": {"blocks": {"*": [_POINT]}},
+    "query_peepholes": {"holes": [[{"x": int, "y": int, "z": int, "tool": str}]]},
     "query_blocks_in_sight": {"blocks": [{"x": int, "y": int, "z": int, "risk": str}]},
     "query_sources": {
         "sources": [

@@ -109,10 +109,7 @@ def plan_route(
     """
 
     def read(data: Data) -> Route:
-        moves = [
-            Move(_place(move), [Dig(_place(dig), dig["tool"]) for dig in move["digs"]], move["builds"])
-            for move in data["moves"]
-        ]
+        moves = [Move(_place(move), _digs(move["digs"]), move["builds"]) for move in data["moves"]]
         start = _place(data["start"])
         return Route(data["status"], data.get("goal"), start, moves, data["cost"], data["distance"])
 
@@ -121,6 +118,13 @@ def plan_route(
         "query_route",
         read,
         {"goals": wanted, "dig": dig, "tools": list(tools), "blocks": blocks, "onlyNatural": only_natural},
+    )
+
+
+def plan_peepholes(player: Player, tools: Sequence[str]) -> list[list[Dig]]:
+    """The holes that the player could dig into the rock around it to look for ore, each as its blocks."""
+    return player.query(
+        "query_peepholes", lambda data: [_digs(hole) for hole in data["holes"]], {"tools": list(tools)}
     )
 
 
@@ -139,6 +143,10 @@ def blocks_in_sight(player: Player, ids: Sequence[str], radius: int) -> dict[Poi
 def route_progress(player: Player) -> str:
     """Whether the last route is `walking`, or has ended as `arrived`, `stuck` or `stopped`."""
     return player.query("query_route_progress", lambda data: str(data["progress"]))
+
+
+def _digs(digs: Sequence[Data]) -> list[Dig]:
+    return [Dig(_place(dig), dig["tool"]) for dig in digs]
 
 
 def _place(data: Data) -> Point:

@@ -84,6 +84,19 @@ WORKS = {
         "mine: gold_block",
         "expect: {block: {x: 1, y: 62, z: 0, id: gold_block}, inventory: {item: gold_block, count: 1}}",
     ],
+    "mine_ore_that_floats": [
+        *give("iron_pickaxe"),
+        *blocks("coal_ore", "2 69 0"),
+        "mine: coal_ore",
+        has(coal=1),
+    ],
+    "mine_the_nearest_though_it_touches_water": [
+        *give("iron_pickaxe"),
+        *blocks("gold_block", "3 64 0", "-7 64 0"),
+        *blocks("water", "4 64 0"),
+        "mine: gold_block",
+        "expect: {block: {x: 3, y: 64, z: 0, id: air}}",
+    ],
     "mine_the_ore_of_a_generator": [
         *give("iron_pickaxe"),
         *blocks("coal_ore", "3 64 0", "-7 64 0"),
@@ -217,6 +230,14 @@ FAILS = {
             "mine: gold_block",
         ],
         "did not let the player break",
+    ),
+    "mine_without_digging_a_way": (
+        [*give("iron_pickaxe"), *CELL, *blocks("gold_block", "7 64 0"), "mine: {block: gold_block, dig: false}"],
+        "There is no way to the block at 7, 64, 0",
+    ),
+    "mine_without_a_search": (
+        [FAR_FROM_ALL, *give("iron_pickaxe"), "{mine: {block: stone, dig: false}, timeout: 0s}"],
+        "No stone is in sight within 32 blocks (mined 0 of 1), standing at 200, 64, 200",
     ),
     "mine_in_a_closed_cave": (
         [

@@ -3,22 +3,24 @@
 from collections.abc import Sequence
 
 from blackbox.game.model import Point
-from blackbox.game.routes import Goal, Route
+from blackbox.game.routes import Goal, Route, plan_peepholes
 from blackbox.steps.context import StepContext
+from blackbox.steps.skills.inventory import carried
 from blackbox.steps.skills.passages import dig_to_end_of, plan_passage, walk_or_dig
+from blackbox.steps.skills.travel import dig_as_planned, tools_among
 from blackbox.steps.skills.walking import block_of
 
 # How many blocks a step must lay bare. Only a straight step through whole rock reaches the higher number,
 # which keeps a tunnel from winding and from running beside an earlier one.
 _STRAIGHT_TUNNEL, _ANY_STEP = 8, 4
+_STEPS_BETWEEN_HOLES = 4  # Nearer holes would show the same veins.
 # The height down to which a search digs stairs. It looks around on the way, and so may end far above.
 LEVELS = {
     **dict.fromkeys(("stone", "granite", "diorite", "andesite"), 12),
-    "coal_ore": 54,
-    "gravel": 40,
+    **dict.fromkeys(("coal_ore", "gravel"), 40),
     "lava": 12,
     "deep_lava": -53,  # The lava of a world from 1.18 on.
-    **dict.fromkeys(("iron_ore", "copper_ore"), 48),
+    **dict.fromkeys(("iron_ore", "copper_ore"), 36),
     **dict.fromkeys(("gold_ore", "lapis_ore", "redstone_ore", "diamond_ore"), 12),
     **dict.fromkeys(("deepslate", "deepslate_iron_ore", "deepslate_copper_ore"), -8),
     **dict.fromkeys(("deepslate_gold_ore", "deepslate_lapis_ore"), -16),
@@ -30,6 +32,7 @@ class Search:
     def __init__(self, step: StepContext) -> None:
         self._step = step
         self._heading: tuple[float, float] | None = None  # The last move, eastwards and southwards.
+        self._steps_to_holes = 2 * _STEPS_BETWEEN_HOLES  # A search for mere stone ends before the first.
 
     def go_on(self, blocks: Sequence[str]) -> bool:
         """Take the next step of the search, and return whether there was one to take."""
@@ -39,13 +42,31 @@ class Search:
         if not levels:
             walk_or_dig(step, Goal.surface())
             return block_of(step.player.position()) != feet
+        if self._steps_to_holes <= 0 and self._dig_peephole():
+            return True
         route = (self._stair(feet) if feet.y > max(levels) else None) or self._tunnel(feet)
         if route is None:
             return False
         *_, before, last = route.start, *(move.feet for move in route.moves)
         self._heading = last.x - before.x, last.z - before.z
+        self._steps_to_holes -= len(route.moves)
         dig_to_end_of(step, route)
         return True
+
+    def _dig_peephole(self) -> bool:
+        """Dig one hole to the side, and return whether there was one to dig."""
+        step, feet = self._step, block_of(self._step.player.position())
+        east, south = self._heading or (0, 0)
+        holes = [
+            hole
+            for hole in plan_peepholes(step.player, tools_among(carried(step.player)))
+            if (hole[0].place.x - feet.x) * east + (hole[0].place.z - feet.z) * south == 0
+        ]
+        if len(holes) < 2:
+            self._steps_to_holes = _STEPS_BETWEEN_HOLES
+        if holes:
+            dig_as_planned(step, holes[0])
+        return bool(holes)
 
     def _stair(self, feet: Point) -> Route | None:
         """Go straight on if possible. The cheapest step would turn back and dig the last one away."""

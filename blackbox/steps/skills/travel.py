@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from blackbox.game.model import Point
 from blackbox.game.routes import Dig, Goal, Move, Route, plan_route
@@ -149,19 +150,35 @@ def _walk(step: StepContext, places: Sequence[Point], until: Callable[[], object
 
 def _prepare(step: StepContext, feet: Point, move: Move, until: Callable[[], object]) -> None:
     """Dig and place what the move needs."""
+    _dig_all(step, move.digs, until)
+    if move.builds:
+        _build(step, feet._replace(y=feet.y - 1), move.feet._replace(y=move.feet.y - 1))
+
+
+def dig_as_planned(step: StepContext, digs: Sequence[Dig]) -> None:
+    """Dig these blocks from where the player stands, for as long as the plan holds."""
+    with suppress(_Outdated):
+        _dig_all(step, digs, lambda: False)
+
+
+def _dig_all(step: StepContext, digs: Sequence[Dig], until: Callable[[], object]) -> None:
     changes = []
-    for dig in move.digs:
+    for dig in digs:
         if until():
             raise _Ended
         if not is_replaceable(step.player.block(dig.place)):
-            changes.append(_dig(step, dig))
+            changes.append((dig, _dig(step, dig)))
     # One wait for the server serves all the blocks. One that is back may be refused, or only late.
     step.session.settle(step.timeout)
-    for change in changes:
+    for dig, change in changes:
         if step.player.block(change.place).id == change.before.id:
+            _require_tool(step, dig)  # A dig that began before the news of a broken tool was too short.
             change.check_outcome()
-    if move.builds:
-        _build(step, feet._replace(y=feet.y - 1), move.feet._replace(y=move.feet.y - 1))
+
+
+def _require_tool(step: StepContext, dig: Dig) -> None:
+    if dig.tool and dig.tool not in carried(step.player):
+        raise _Outdated(f"The player no longer has its {dig.tool}.")
 
 
 def _dig(step: StepContext, dig: Dig) -> BlockChange:
@@ -169,9 +186,8 @@ def _dig(step: StepContext, dig: Dig) -> BlockChange:
     for _, beside in _neighbours(dig.place):
         if (fluid := step.player.block(beside).id).endswith(_FLUIDS):
             raise _Outdated(f"Digging at {dig.place} would let in {fluid}.")
+    _require_tool(step, dig)
     if dig.tool:
-        if dig.tool not in carried(step.player):
-            raise _Outdated(f"The player no longer has its {dig.tool}.")
         hold_item(step, dig.tool)
     return dig_unconfirmed(step, dig.place)
 

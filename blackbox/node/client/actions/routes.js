@@ -4,6 +4,7 @@ const { Params } = require('../params')
 const { GOAL_KINDS } = require('../routes/goals')
 const { Ground } = require('../routes/ground')
 const { riskOf } = require('../routes/mining')
+const { planPeepholes } = require('../routes/peepholes')
 const { planRoute } = require('../routes/plan')
 const { blocksInSight } = require('../routes/sight')
 const { along, building } = require('../routes/walk')
@@ -48,6 +49,11 @@ module.exports = {
     const places = blocksInSight(session, params.strings('blocks'), params.between('radius', 1, 64))
     const blocks = places.slice(0, MOST_IN_SIGHT).map((place) => ({ ...place, risk: riskOf(ground, place) }))
     return { message: 'Blocks queried', data: { blocks } }
+  },
+
+  query_peepholes(player, params) {
+    const holes = planPeepholes(player.inWorld(), params.strings('tools'))
+    return { message: 'Holes queried', data: { holes } }
   },
 
   follow_route(player, params) {

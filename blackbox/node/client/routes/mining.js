@@ -98,4 +98,4 @@ const MINING_GOALS = {
   }),
 }
 
-module.exports = { MINING_GOALS, riskOf }
+module.exports = { laidBare, MINING_GOALS, riskOf, SIDES }

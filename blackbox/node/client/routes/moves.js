@@ -144,7 +144,7 @@ class Moves {
       if (ground.at(from.x, from.y + 1, from.z).kind !== 'water') return undefined
       cost += COST.underWater
     }
-    const digs = this.#digs(from, passed)
+    const digs = this.digsFor(from, passed)
     const danger = digs && this.#danger(x, y, z)
     if (!digs || danger === undefined) return undefined
     const slowness = ground.at(from.x, from.y, from.z).kind === 'water' ? 5 : 1
@@ -158,7 +158,7 @@ class Moves {
    * @param {Place[]} passed
    * @returns {(Place & {tool: string, ticks: number})[] | undefined} nothing if one must not be dug
    */
-  #digs(from, passed) {
+  digsFor(from, passed) {
     const ground = this.#ground
     /** @type {(Place & {tool: string, ticks: number})[]} */
     const digs = []

@@ -47,4 +47,4 @@ async function planRoute(session, wanted, { dig = false, onlyNatural = false, to
   return { ...outcome, start, moves: route.map(({ x, y, z, digs, builds }) => ({ x, y, z, digs, builds })) }
 }
 
-module.exports = { planRoute }
+module.exports = { planRoute, startOf }
