@@ -102,10 +102,12 @@ def plan_route(
     tools: Sequence[str] = (),
     blocks: int = 0,
     only_natural: bool = False,
+    detour: float | None = None,
 ) -> Route:
     """Plan a route to the cheapest goal. It may place as many as `blocks`.
 
-    With `only_natural` it digs nothing but rock, soil and leaves.
+    With `only_natural` it digs nothing but rock, soil and leaves. With `detour` it leads at most so much
+    further from the goals than its start is, which spares a search of all the ground in view.
     """
 
     def read(data: Data) -> Route:
@@ -114,11 +116,9 @@ def plan_route(
         return Route(data["status"], data.get("goal"), start, moves, data["cost"], data["distance"])
 
     wanted = [{"kind": goal.kind, **goal.at._asdict(), "within": goal.within} for goal in goals]
-    return player.query(
-        "query_route",
-        read,
-        {"goals": wanted, "dig": dig, "tools": list(tools), "blocks": blocks, "onlyNatural": only_natural},
-    )
+    means = {"dig": dig, "tools": list(tools), "blocks": blocks, "onlyNatural": only_natural}
+    limits = {} if detour is None else {"detour": detour}
+    return player.query("query_route", read, {"goals": wanted, **means, **limits})
 
 
 def plan_peepholes(player: Player, tools: Sequence[str]) -> list[list[Dig]]:

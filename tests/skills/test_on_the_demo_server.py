@@ -232,7 +232,12 @@ FAILS = {
         "did not let the player break",
     ),
     "mine_without_digging_a_way": (
-        [*give("iron_pickaxe"), *CELL, *blocks("gold_block", "7 64 0"), "mine: {block: gold_block, dig: false}"],
+        [
+            *give("iron_pickaxe"),
+            *CELL,
+            *blocks("gold_block", "7 64 0"),
+            "mine: {block: gold_block, dig: false}",
+        ],
         "There is no way to the block at 7, 64, 0",
     ),
     "mine_without_a_search": (

@@ -3,13 +3,16 @@
 import itertools
 from collections.abc import Callable, Mapping, Sequence
 
+from blackbox.game import game_data
 from blackbox.game.model import Point
 from blackbox.game.routes import Goal
 from blackbox.steps.context import StepContext
+from blackbox.steps.skills.arguments import SEARCH_RADIUS
 from blackbox.steps.skills.travel import travel
 from blackbox.steps.skills.walking import Unreachable, block_of, reach
 
 _MOST_CANDIDATES = 32
+_DETOUR = 16  # It is quicker to dig than to walk further round.
 _DEPTH_WEIGHT = 4  # Blocks below the feet come last, or the player would dig itself a pit.
 
 
@@ -43,28 +46,30 @@ class Approach:
             and not (place.y < feet.y and place._replace(y=feet.y) == feet)
         ]
         places.sort(key=lambda place: place.distance(feet) + _DEPTH_WEIGHT * max(feet.y - place.y, 0))
-        return (self._walk_to(places[:1]) or self._climb_to(places[:1])) if places else None
+        return self._walk_to(places[:1]) if places else None
 
     def safest(self, risks: Mapping[Point, str]) -> Point | None:
         """Go to a block of the lowest risk, with digging only if none of them can be reached on foot."""
         left = [place for place in safe_blocks(risks) if place not in self._given_up]
         for _, group in itertools.groupby(left, key=risks.get):
             places = list(group)[:_MOST_CANDIDATES]
-            if place := self._walk_to(places) or self._dig_to(places) or self._climb_to(places):
+            if place := self._walk_to(places) or self._dig_to(places) or self._walk_plainly_to(places):
                 return place
             self._given_up.update(places)
         return None
 
     def _walk_to(self, places: list[Point]) -> Point | None:
-        return self._go_to(places, Goal.beside) or self._go_to(places, Goal.reaching)
+        place = self._go_to(places, Goal.beside) or self._go_to(places, Goal.reaching)
+        has_ladder = not place and game_data.nearest_blocks(self._step.player, ["ladder"], SEARCH_RADIUS)
+        return self._walk_plainly_to(places) if has_ladder else place
 
     def _dig_to(self, places: list[Point]) -> Point | None:
         place = self._go_to(places, Goal.beside, dig=True) if self._may_dig else None
         self.has_dug |= place is not None
         return place
 
-    def _climb_to(self, places: list[Point]) -> Point | None:
-        """Try a plain walk, which unlike a route can use ladders."""
+    def _walk_plainly_to(self, places: list[Point]) -> Point | None:
+        """Try a plain walk, which can use ladders and takes any detour."""
         try:
             reach(self._step, places[0])
         except Unreachable:
@@ -76,7 +81,9 @@ class Approach:
     ) -> Point | None:
         step = self._step
         try:
-            index = travel(step, [goal(place) for place in places], dig=dig, only_natural=True)
+            index = travel(
+                step, [goal(place) for place in places], dig=dig, only_natural=True, detour=_DETOUR
+            )
         except Unreachable as miss:
             self.miss = miss
             return None

@@ -17,6 +17,7 @@ from blackbox.steps.skills.travel import travel
 from blackbox.steps.skills.walking import Unreachable
 
 _DROP_SPREAD = 2.5
+_DETOUR = 16
 _DROPS_BY_LUCK = {"gravel": ("flint",)}
 _PICKUP_SECONDS = 0.8  # An item cannot be picked up for its first 10 ticks.
 
@@ -66,7 +67,9 @@ def _collect(
         for entity_id, position in _items_near(step, place).items():
             if entity_id not in earlier_items:
                 with suppress(Unreachable):
-                    (walk_or_dig if may_dig else travel)(step, Goal.touching(position), until=has_gained)
+                    (walk_or_dig if may_dig else travel)(
+                        step, Goal.touching(position), until=has_gained, detour=_DETOUR
+                    )
         end = time.monotonic() + patience
         while not has_gained() and time.monotonic() < end:
             step.session.sleep(0.05)

@@ -9,9 +9,11 @@ from blackbox.steps.skills.travel import tools_among, travel
 from blackbox.steps.skills.walking import Unreachable
 
 
-def walk_or_dig(step: StepContext, goal: Goal, until: Callable[[], object] = lambda: False) -> None:
+def walk_or_dig(
+    step: StepContext, goal: Goal, until: Callable[[], object] = lambda: False, detour: float | None = None
+) -> None:
     try:
-        travel(step, goal, until=until)
+        travel(step, goal, until=until, detour=detour)
     except Unreachable:
         travel(step, goal, dig=True, only_natural=True, until=until)
 

@@ -34,6 +34,7 @@ def travel(
     dig: bool = False,
     build: bool = False,
     only_natural: bool = False,
+    detour: float | None = None,
     until: Callable[[], object] = lambda: False,
 ) -> int | None:
     """Go to the cheapest of the goals and return its index, or None if `until` came true first."""
@@ -48,7 +49,13 @@ def travel(
             blocks = sum(items[block] for block in RUBBLE) if build else 0
             tools = tools_among(items)
             route = plan_route(
-                step.player, goals, dig=dig, tools=tools, blocks=blocks, only_natural=only_natural
+                step.player,
+                goals,
+                dig=dig,
+                tools=tools,
+                blocks=blocks,
+                only_natural=only_natural,
+                detour=detour,
             )
             if route.status == "found" and not route.moves and _stands_at(step, route.start):
                 return route.goal

@@ -38,6 +38,7 @@ module.exports = {
       onlyNatural: params.flag('onlyNatural', false),
       tools: params.has('tools') ? params.strings('tools') : [],
       blocks: params.between('blocks', 0, 4096, 0),
+      detour: params.has('detour') ? params.number('detour') : undefined,
     })
     return { message: 'Route queried', data }
   },

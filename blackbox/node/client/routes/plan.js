@@ -34,16 +34,26 @@ function startOf(ground, position) {
 /**
  * @param {import('../session').Session} session
  * @param {import('./goals').Wanted[]} wanted
- * @param {{dig?: boolean, onlyNatural?: boolean, tools?: string[], blocks?: number}} [means] `blocks` is how
- *   many it may place
+ * @param {{dig?: boolean, onlyNatural?: boolean, tools?: string[], blocks?: number, detour?: number}} [means]
+ *   `blocks` is how many it may place
  */
-async function planRoute(session, wanted, { dig = false, onlyNatural = false, tools = [], blocks = 0 } = {}) {
+async function planRoute(session, wanted, means = {}) {
+  const {
+    dig = false,
+    onlyNatural = false,
+    tools = [],
+    blocks = 0,
+    detour = Number.POSITIVE_INFINITY,
+  } = means
   const ground = new Ground(session, tools)
   const goals = wanted.map((goal) => goalOf(ground, goal))
   const moves = new Moves(ground, { dig, onlyNatural, kept: goals.flatMap(({ block }) => block ?? []) })
   const start = startOf(ground, session.bot.entity.position)
   const first = { ...start, cost: 0, digs: [], builds: false, blocksLeft: blocks }
-  const { route, ...outcome } = await findRoute(ground, moves, first, goals, dig || blocks > 0)
+  const { route, ...outcome } = await findRoute(ground, moves, first, goals, {
+    works: dig || blocks > 0,
+    detour,
+  })
   return { ...outcome, start, moves: route.map(({ x, y, z, digs, builds }) => ({ x, y, z, digs, builds })) }
 }
 

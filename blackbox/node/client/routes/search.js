@@ -35,10 +35,10 @@ function distanceOf(goals, move) {
  * @param {import('./moves').Moves} moves
  * @param {Move} start
  * @param {Goal[]} goals
- * @param {{greed: number, places: number}} limits
+ * @param {{greed: number, places: number, furthest: number}} limits
  * @returns {Promise<Outcome & {triedAll?: boolean}>}
  */
-async function search(ground, moves, start, goals, { greed, places }) {
+async function search(ground, moves, start, goals, { greed, places, furthest }) {
   const open = new Heap()
   const costs = new Map([[ground.keyOf(start.x, start.y, start.z), 0]])
   const done = new Set()
@@ -58,7 +58,8 @@ async function search(ground, moves, start, goals, { greed, places }) {
       const nextKey = ground.keyOf(next.x, next.y, next.z)
       if (done.has(nextKey) || next.cost >= (costs.get(nextKey) ?? Number.POSITIVE_INFINITY)) continue
       costs.set(nextKey, next.cost)
-      open.push({ move: next, f: next.cost + greed * distanceOf(goals, next) })
+      const left = distanceOf(goals, next)
+      if (left <= furthest) open.push({ move: next, f: next.cost + greed * left })
     }
     if (done.size % PLACES_AT_ONCE === 0) await nextTurn()
   }
@@ -76,18 +77,20 @@ async function search(ground, moves, start, goals, { greed, places }) {
  * @param {import('./moves').Moves} moves
  * @param {Move} start
  * @param {Goal[]} goals
- * @param {boolean} works whether the route may dig or build
+ * @param {{works: boolean, detour: number}} rules whether the route may dig or build, and how much further
+ *   from the goals than its start it may lead
  */
-async function findRoute(ground, moves, start, goals, works) {
+async function findRoute(ground, moves, start, goals, { works, detour }) {
+  const distance = distanceOf(goals, start)
   let outcome = /** @type {Awaited<ReturnType<typeof search>>} */ ({ status: 'none', end: start })
   for (const limits of works ? SEARCHES.working : SEARCHES.walking) {
-    outcome = await search(ground, moves, start, goals, limits)
+    outcome = await search(ground, moves, start, goals, { ...limits, furthest: distance + detour })
     if (outcome.status !== 'none' || outcome.triedAll) break
   }
   const route = []
   for (let move = outcome.end; move.from; move = move.from) route.unshift(move)
   const { status, goal, end } = outcome
-  return { status, goal, route, cost: end.cost, distance: distanceOf(goals, start) }
+  return { status, goal, route, cost: end.cost, distance }
 }
 
 module.exports = { findRoute }
