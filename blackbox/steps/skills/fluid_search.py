@@ -7,8 +7,9 @@ from blackbox.game.block_scan import moved
 from blackbox.game.model import Point
 from blackbox.game.routes import Goal
 from blackbox.steps.context import StepContext
+from blackbox.steps.skills.depths import depth_of
 from blackbox.steps.skills.passages import walk_or_dig
-from blackbox.steps.skills.prospecting import LEVELS, Search
+from blackbox.steps.skills.prospecting import Search
 from blackbox.steps.skills.search import spiral
 from blackbox.steps.skills.tools import tool_for
 from blackbox.steps.skills.travel import travel
@@ -21,7 +22,6 @@ _MOST_MISSES = 12
 _LEG_TOLERANCE = 6
 _TUNNEL_LEG = 6
 _HEADINGS = ((0, 1), (-1, 0), (0, -1), (1, 0))  # Eastwards and southwards, for each quarter turn of the yaw.
-_NEW_WORLD_BOTTOM = -64
 
 
 class FluidSearch:
@@ -70,11 +70,10 @@ class FluidSearch:
         step = self._step
         tool_for(step, "stone")
         feet = block_of(step.player.position())
-        # A world from 1.18 on is deeper, and so is its lava.
-        lava = "lava" if step.player.block(feet._replace(y=_NEW_WORLD_BOTTOM)).is_air else "deep_lava"
-        if feet.y > LEVELS[lava] + _TUNNEL_LEG:
-            return self._stairs.go_on([lava])
-        return self._tunnel(feet._replace(y=LEVELS[lava]))
+        depth = depth_of(step.player, ["lava"])
+        if depth is None or feet.y > depth.level + _TUNNEL_LEG:
+            return self._stairs.go_on(["lava"])
+        return self._tunnel(feet._replace(y=depth.level))
 
     def _tunnel(self, start: Point) -> bool:
         """Go straight on, into any cave. A search for ore would turn away from one, to lay more rock bare."""

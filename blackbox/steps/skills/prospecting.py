@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from blackbox.game.model import Point
 from blackbox.game.routes import Goal, Route, plan_peepholes
 from blackbox.steps.context import StepContext
+from blackbox.steps.skills.depths import depth_of
 from blackbox.steps.skills.inventory import carried
 from blackbox.steps.skills.passages import dig_to_end_of, plan_passage, walk_or_dig
 from blackbox.steps.skills.travel import dig_as_planned, tools_among
@@ -14,18 +15,7 @@ from blackbox.steps.skills.walking import block_of
 # which keeps a tunnel from winding and from running beside an earlier one.
 _STRAIGHT_TUNNEL, _ANY_STEP = 8, 4
 _STEPS_BETWEEN_HOLES = 4  # Nearer holes would show the same veins.
-# The height down to which a search digs stairs. It looks around on the way, and so may end far above.
-LEVELS = {
-    **dict.fromkeys(("stone", "granite", "diorite", "andesite"), 12),
-    **dict.fromkeys(("coal_ore", "gravel"), 40),
-    "lava": 12,
-    "deep_lava": -53,  # The lava of a world from 1.18 on.
-    **dict.fromkeys(("iron_ore", "copper_ore"), 36),
-    **dict.fromkeys(("gold_ore", "lapis_ore", "redstone_ore", "diamond_ore"), 12),
-    **dict.fromkeys(("deepslate", "deepslate_iron_ore", "deepslate_copper_ore"), -8),
-    **dict.fromkeys(("deepslate_gold_ore", "deepslate_lapis_ore"), -16),
-    **dict.fromkeys(("deepslate_redstone_ore", "deepslate_diamond_ore"), -53),
-}
+_FAR_BELOW = 40  # So far under its level, a block no longer occurs.
 
 
 class Search:
@@ -38,13 +28,15 @@ class Search:
         """Take the next step of the search, and return whether there was one to take."""
         step = self._step
         feet = block_of(step.player.position())
-        levels = [LEVELS[block] for block in blocks if block in LEVELS]
-        if not levels:
-            walk_or_dig(step, Goal.surface())
+        depth = depth_of(step.player, blocks)
+        if depth is None or feet.y < depth.level - _FAR_BELOW:
+            walk_or_dig(
+                step, Goal.near(feet._replace(y=depth.level), _FAR_BELOW / 2) if depth else Goal.surface()
+            )
             return block_of(step.player.position()) != feet
-        if self._steps_to_holes <= 0 and self._dig_peephole():
+        if self._steps_to_holes <= 0 and feet.y < depth.highest and self._dig_peephole():
             return True
-        route = (self._stair(feet) if feet.y > max(levels) else None) or self._tunnel(feet)
+        route = (self._stair(feet) if feet.y > depth.level else None) or self._tunnel(feet)
         if route is None:
             return False
         *_, before, last = route.start, *(move.feet for move in route.moves)
