@@ -70,7 +70,7 @@ class Goal:
 
     @classmethod
     def surface(cls) -> Self:
-        """Nothing but trees is overhead."""
+        """Nothing but trees is overhead, and the place is no pit."""
         return cls("surface", "the surface", Point(0, 0, 0))
 
 
@@ -131,7 +131,8 @@ def plan_peepholes(player: Player, tools: Sequence[str]) -> list[list[Dig]]:
 def blocks_in_sight(player: Player, ids: Sequence[str], radius: int) -> dict[Point, str]:
     """The blocks that border on the space that the player is in, nearest first.
 
-    Each has the risk of mining it: `none`; `gravel`, `water` or `lava` that gets in; or a `fall` of its drop.
+    Each has the risk of mining it: `none`, a lost `stair`, a `fall` of its drop, or `gravel`, `water` or
+    `lava` that would get in.
     """
     return player.query(
         "query_blocks_in_sight",

@@ -17,8 +17,8 @@ _DEPTH_WEIGHT = 4  # Blocks below the feet come last, or the player would dig it
 
 
 def safe_blocks(risks: Mapping[Point, str]) -> list[Point]:
-    """Those that let in water or gravel come last, since they are taken only if there is nothing else."""
-    order = ("none", "gravel", "water")
+    """Those with a risk come last, since they are taken only if there is nothing else."""
+    order = ("none", "gravel", "stair", "water")
     return [place for safe in order for place, risk in risks.items() if risk == safe]
 
 
@@ -41,7 +41,7 @@ class Approach:
         places = [
             place
             for place, risk in risks.items()
-            if risk != "lava"
+            if risk not in ("lava", "stair")
             and place not in self._given_up
             and not (place.y < feet.y and place._replace(y=feet.y) == feet)
         ]

@@ -27,6 +27,12 @@ _TABLE = "crafting_table"
 _RESULT = 0
 
 
+class NoIngredients(StepFailed):
+    """The player carries too little for the recipe."""
+
+    is_retryable = True
+
+
 class Batch(NamedTuple):
     """One filling of the grid."""
 
@@ -82,7 +88,8 @@ def _plan(step: StepContext, item: str, count: int, stock: Counter[str]) -> list
         best = min(tried, key=_shortfall)
         if len(best.items) < len(best.recipe.cells):
             hint = f"{_ingredients(best)} make {best.recipe.count}."
-            raise inventory_error(f"too little to craft {count} {item}", step.player, hint)
+            lack = inventory_error(f"too little to craft {count} {item}", step.player, hint)
+            raise NoIngredients.of(lack.diagnostics)
         stock.subtract(best.items.values())
         batches.append(best)
     return batches

@@ -4,16 +4,19 @@ from contextlib import suppress
 
 from blackbox.errors import StepFailed
 from blackbox.steps.context import StepContext
-from blackbox.steps.skills.crafting import craft_item
+from blackbox.steps.skills.crafting import NoIngredients, craft_item
+from blackbox.steps.skills.equip import consume
 from blackbox.steps.skills.inventory import carried
+from blackbox.steps.skills.stations import NoStation
 from blackbox.steps.skills.survival import Need, most_urgent_need, survive
 from blackbox.steps.skills.tools import CHEAP_PICKAXE
+from blackbox.steps.skills.walking import Unreachable
 
 _STICKS_IN_A_PICKAXE = 2
 
 
 class Upkeep:
-    """None of this is the step's purpose, so the step goes on where it cannot be done."""
+    """The step goes on if the player lacks the means for any of this, but not if the server refuses it."""
 
     def __init__(self, step: StepContext) -> None:
         self._step = step
@@ -23,12 +26,14 @@ class Upkeep:
     def attend(self) -> None:
         step = self._step
         health, need = step.player.facts()["health"], most_urgent_need(step.player)
-        # A monster that has done no harm may well be behind a wall.
-        if need is Need.EAT or (need and health < self._health):
+        if need is Need.EAT:
+            consume(step, None)
+        elif need and health < self._health:  # A monster that does no harm may be behind a wall.
+            # The attacker may be out of reach, or too quick to flee from.
             with suppress(StepFailed), step.subtask(f"stopping to {need}"):
                 survive(step)
         if self._count_pickaxes() < self._pickaxes and CHEAP_PICKAXE not in carried(step.player):
-            with suppress(StepFailed), step.subtask("replacing a worn pickaxe"):
+            with suppress(NoIngredients, NoStation, Unreachable), step.subtask("replacing a worn pickaxe"):
                 self._craft_pickaxe()
         step.actor.raise_if_dead_or_kicked()
         self._pickaxes, self._health = self._count_pickaxes(), step.player.facts()["health"]

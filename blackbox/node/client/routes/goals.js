@@ -50,6 +50,16 @@ function sees(ground, move, block, aside) {
   return true
 }
 
+/**
+ * Whether the ground is higher nearly all around, as at the foot of open stairs.
+ * @param {Ground} ground
+ * @param {Move} move
+ */
+function isInPit(ground, { x, y, z }) {
+  const around = [-3, 0, 3].flatMap((east) => [-3, 0, 3].map((south) => ground.surface(x + east, z + south)))
+  return around.filter((height) => height > y + 1).length >= 6
+}
+
 /** @type {Kinds} */
 const KINDS = {
   ...MINING_GOALS,
@@ -91,7 +101,8 @@ const KINDS = {
   }),
   surface: (ground) => ({
     distance: ({ x, y, z }) => ground.surface(x, z) - y,
-    isMet: (move) => move.y >= ground.surface(move.x, move.z) && isDry(ground, move),
+    isMet: (move) =>
+      move.y >= ground.surface(move.x, move.z) && isDry(ground, move) && !isInPit(ground, move),
   }),
 }
 

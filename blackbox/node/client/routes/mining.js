@@ -23,10 +23,27 @@ function landing(ground, { x, y, z }) {
 }
 
 /**
+ * Whether the block is a step of narrow stairs, such as those that the player came down by.
+ * @param {Ground} ground
+ * @param {Place} block
+ */
+function isStair(ground, { x, y, z }) {
+  /** @type {(x: number, y: number, z: number) => boolean} */
+  const isTread = (x, y, z) =>
+    ground.at(x, y, z).kind === 'floor' && [1, 2].every((up) => ground.at(x, y + up, z).kind === 'open')
+  const leadsUp = (/** @type {Place} */ side) => {
+    const [east, south] = [x + side.x, z + side.z]
+    const walls = [-1, 1].map((aside) => ground.at(east + aside * side.z, y + 3, south + aside * side.x))
+    return isTread(east, y + 1, south) && walls.some(({ top }) => top > 0)
+  }
+  return isTread(x, y, z) && SIDES.some(leadsUp)
+}
+
+/**
  * What mining a block would let in, or what would become of its drop.
  * @param {Ground} ground
  * @param {Place} block
- * @returns {'none' | 'gravel' | 'water' | 'lava' | 'fall'}
+ * @returns {'none' | 'stair' | 'gravel' | 'water' | 'lava' | 'fall'}
  */
 function riskOf(ground, block) {
   const { x, y, z } = block
@@ -41,7 +58,8 @@ function riskOf(ground, block) {
   if (burns || (hasLava && !hardens)) return 'lava'
   if (isNatural && !name.endsWith('_leaves') && y - lands > DEEPEST_DROP) return 'fall'
   if (isWet && !hasLava) return 'water'
-  return ground.at(x, y + 1, z).falls ? 'gravel' : 'none'
+  if (ground.at(x, y + 1, z).falls) return 'gravel'
+  return isNatural && isStair(ground, block) ? 'stair' : 'none'
 }
 
 /**
