@@ -41,6 +41,16 @@ CASES = {
         ],
         None,
     ),
+    "makes_a_table_if_it_cannot_reach_one": (
+        box("crafting_table", 0, 9, 0),
+        [*give("oak_planks 7", "stick 2"), obtain("wooden_axe"), has("crafting_table", 1)],
+        None,
+    ),
+    "fails_when_it_dies": (
+        box("oak_log", 2, (0, 2), 0),
+        [{"command": "/tp ~ ~40 ~"}, obtain("oak_log", 3)],
+        "died",
+    ),
     "digs_the_same_gravel": (
         box("gravel", 2, 0, 0),
         [*give("iron_shovel"), obtain("flint"), has("flint", 1), has("gravel", 0)],

@@ -32,6 +32,7 @@ from blackbox.steps.skills.walking import Unreachable
 # How often a task may end without any gain. A search for diamonds can outlast several pickaxes.
 _MOST_FRUITLESS_TRIES, _MOST_WORN_TOOLS = 3, 8
 _MOST_TASKS = 200
+_CHANGED_HINT = "A plugin may have changed what the player gets."
 
 
 class _Unobtainable(StepFailed):
@@ -49,6 +50,7 @@ class _Obtaining:
         self._step, self._item, self._count = step, item, count
         self._rules = Rules(partial(game_data.recipes, step.player), partial(game_data.digging, step.player))
         self._fruitless: Counter[tuple[str, bool]] = Counter()  # By item, and by whether a tool was lost.
+        self._setbacks = 0
         self._may_borrow_stations = True
         self._has_tried_for_spare_wood = False
 
@@ -67,7 +69,8 @@ class _Obtaining:
             step.actor.raise_if_dead_or_kicked()
             stock = carried(step.player)
             if stock[item] >= total:
-                step.progress(f"obtained {stock[item] + self._count - total} {item}")
+                effort = f", planning again after {self._setbacks} of its tasks failed" * bool(self._setbacks)
+                step.progress(f"obtained {stock[item] + self._count - total} {item}{effort}")
                 return
         raise inventory_error(
             f"too few {item} after {_MOST_TASKS} tasks", step.player, "Does a plugin take items?"
@@ -109,7 +112,7 @@ class _Obtaining:
             step.actor.raise_if_dead_or_kicked()
             if not self._is_setback(error, task):
                 raise
-            setback = error
+            setback, self._setbacks = error, self._setbacks + 1
             step.progress(f"planning again: {error.diagnostic.title}")
         if isinstance(setback, NoStation):
             self._may_borrow_stations = False
@@ -117,11 +120,12 @@ class _Obtaining:
         if task.is_spare or any(item in gained for item in task.products):
             del self._fruitless[task.item, True], self._fruitless[task.item, False]
             return
+        if task.method is Method.SMELT and setback is None:
+            raise inventory_error(f"no more {task.item} than before", step.player, _CHANGED_HINT)
         is_worn = isinstance(setback, NoTool)
         self._fruitless[task.item, is_worn] += 1
         if self._fruitless[task.item, is_worn] == (_MOST_WORN_TOOLS if is_worn else _MOST_FRUITLESS_TRIES):
-            hint = "A plugin may have changed what the player gets."
-            raise setback or inventory_error(f"gained no {task.item}", step.player, hint)
+            raise setback or inventory_error(f"no more {task.item} than before", step.player, _CHANGED_HINT)
 
     def _is_setback(self, error: StepFailed, task: Task) -> bool:
         """Whether the failure comes from the terrain or from wear. Any other may be the server's refusal."""
