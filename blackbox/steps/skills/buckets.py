@@ -17,7 +17,7 @@ from blackbox.steps.skills.walking import Unreachable, block_of
 from blackbox.steps.verbs.refusal import REFUSAL_SECONDS, is_refusal_expected
 from blackbox.steps.watch import watch
 
-MOST_GOALS = 48
+MOST_GOALS = 24
 _MOST_AIMS = 4
 
 

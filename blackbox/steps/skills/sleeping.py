@@ -1,5 +1,7 @@
 """Lying down in a bed, waiting for the morning, and getting up."""
 
+from contextlib import suppress
+
 from blackbox.errors import StepFailed
 from blackbox.game.body import own_body
 from blackbox.game.model import Point
@@ -45,6 +47,10 @@ def sleep(step: StepContext) -> None:
 def get_up(step: StepContext) -> None:
     if not own_body(step.player).sleeping:
         raise StepFailed("The player is not in bed")
+    _leave_bed(step)
+
+
+def _leave_bed(step: StepContext) -> None:
     step.do.leave_bed()
     step.wait_for(lambda: _ensure_up(step, "The server did not let the player get up"))
 
@@ -116,8 +122,8 @@ def _await_morning(step: StepContext, evening: int) -> None:
     try:
         step.wait_for(lambda: _ensure_up(step, "The night did not end", hint), extra=_FALLING_ASLEEP_SECONDS)
     except StepFailed:
-        if step.player.in_world():
-            step.do.leave_bed()  # The next step could do nothing in bed.
+        with suppress(StepFailed):
+            _leave_bed(step)  # The next step could do nothing in bed.
         raise
     step.session.note_action()  # The timeout starts again, as the time of day is sent only once a second.
     step.wait_for(ensure_morning)
