@@ -26,6 +26,7 @@ MARKED_PATHS = {
         "tests/launch/test_install.py",
         "tests/launch/test_programs.py",
         "tests/skills/test_mining_underground.py",
+        "tests/skills/test_building.py",
         "tests/skills/test_obtain.py",
         "tests/skills/test_on_real_ground.py",
         "tests/skills/test_buckets.py",

@@ -11,6 +11,7 @@ from blackbox.game.sites import Site, cubes_among
 from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.skills.arguments import as_mapping
 from blackbox.steps.skills.blueprints import ANY_CUBE, is_free
+from blackbox.steps.skills.construction import ensure_only_the_server_could_refuse
 from blackbox.steps.skills.failure_place import says_where_it_failed
 from blackbox.steps.skills.footing import place_footing
 from blackbox.steps.skills.inventory import close_screens
@@ -44,6 +45,8 @@ def _go_along(step: StepContext, places: Sequence[Point], named: str | None) -> 
     ensure_supplied(step, {block: len(gaps)}, step.step.verb)
     if named and not cubes_among(step.player, [block]):
         raise StepFailed(f"A {step.step.verb} takes whole blocks, and {block} is none")
+    if is_refusal_expected(step):
+        ensure_only_the_server_could_refuse(step, block, above(gaps[0], -1))
     close_screens(step)
     step_to(step, places[0])
     placed = 0

@@ -62,11 +62,14 @@ class BuildOrder:
 
     def has_way_out(self, feet: Point) -> bool:
         if not self._tower:
-            return not self._exits.isdisjoint(self._walkable(feet))
+            return self._leads_out(feet)
         if above(self._tower[-1]) not in self._walkable(feet):
             return False
         with self.site.trying(dict.fromkeys(self._tower, AIR)):
-            return not self._exits.isdisjoint(self._walkable(self._tower[0]))
+            return self._leads_out(self._tower[0])
+
+    def _leads_out(self, feet: Point) -> bool:
+        return not self._exits.isdisjoint(walkable(self.site, feet, self._is_inside, outwards=True))
 
     def _find_exits(self) -> set[Point]:
         """The places at the rim of the site or, in a closed room, the one furthest from the blueprint."""
@@ -117,8 +120,7 @@ class BuildOrder:
         chains, seen = deque([[place]]), {place}
         while chains and len(chain := chains.popleft()) <= _LONGEST_PROP:
             for at in neighbours(chain[-1]):
-                is_spare = self._blueprint.get(at, "air") == "air" and is_free(self.site[at])
-                if at in seen or not is_spare:
+                if at in seen or not self._is_spare(at):
                     continue
                 if self._supports(at):
                     return [*chain[1:], at]
@@ -173,7 +175,12 @@ class BuildOrder:
 
     def _can_rise(self, feet: Point) -> bool:
         has_headroom = self.site[above(feet, 2)].kind == "open"
-        return has_headroom and is_free(self.site[feet]) and self._blueprint.get(feet, "air") == "air"
+        return has_headroom and self._is_spare(feet)
+
+    def _is_spare(self, place: Point) -> bool:
+        """Whether scaffolding may stand here."""
+        is_planned = self._blueprint.get(place, "air") != "air" or place in self.props
+        return not is_planned and is_free(self.site[place])
 
     def _descend(self) -> Iterator[Task]:
         while self._tower:
@@ -195,7 +202,7 @@ class BuildOrder:
     def _task(self, feet: Point, place: Point, block: str) -> Task | None:
         is_prop = place in self.props
         if block == "air":
-            carries_the_player = above(place) in (feet, *self._tower[:1])
+            carries_the_player = above(place) in (feet, *self._tower) or place in self._tower
             if carries_the_player or not sees_block(self.site, feet, place):
                 return None
             return Task(Action.DIG, feet, place, self.site[place].name, is_scaffolding=is_prop)

@@ -13,7 +13,7 @@ from blackbox.steps.locators import point_of
 from blackbox.steps.skills.arguments import as_mapping
 from blackbox.steps.skills.blueprints import Blueprint, from_layers, holds, is_free, nether_portal
 from blackbox.steps.skills.build_order import Action, BuildOrder, Task, Unbuildable
-from blackbox.steps.skills.construction import carry_out, materials_for
+from blackbox.steps.skills.construction import carry_out, ensure_only_the_server_could_refuse, materials_for
 from blackbox.steps.skills.failure_place import says_where_it_failed
 from blackbox.steps.skills.inventory import close_screens
 from blackbox.steps.skills.materials import ensure_supplied
@@ -36,9 +36,9 @@ def build(step: StepContext) -> None:
         blueprint, tasks = find_portal_site(step)
     else:
         if "layers" in value:
-            blueprint = from_layers(point_of(value), value["layers"], value["key"])
+            blueprint = from_layers(point_of(step.value), value["layers"], value["key"])
         else:
-            blueprint = nether_portal(point_of(value), value.get("axis", "x"))
+            blueprint = nether_portal(point_of(step.value), value.get("axis", "x"))
         tasks = _plan(step, blueprint, may_dig=value.get("dig", False))
     ensure_supplied(step, materials_for(tasks), "plan")
     for block in {task.block for task in tasks if task.action is Action.DIG and not task.is_scaffolding}:
@@ -94,6 +94,8 @@ def _be_refused(step: StepContext, first: Task) -> None:
         raise StepFailed(
             "The plan begins with scaffolding, whose refusal would say nothing about it", hint=hint
         )
+    if first.action is Action.PLACE:
+        ensure_only_the_server_could_refuse(step, first.block, first.place)
     carry_out(step, [first])
     step.progress(f"refused at {first.place}")
 

@@ -34,7 +34,7 @@ def ensure_supplied(step: StepContext, needed: Mapping[str, int], job: str) -> N
     if lack := lacking(supplies(step), needed):
         named = (
             f"{count} of {needed[block]} {'rubble' if block == ANY_CUBE else block}"
-            for block, count in lack.items()
+            for block, count in sorted(lack.items())
         )
         hint = f"Rubble is any of {', '.join(RUBBLE)}." * (ANY_CUBE in lack)
         raise inventory_error(f"too little for the {job}: it lacks {', '.join(named)}", step.player, hint)

@@ -71,7 +71,7 @@ def _lit(step: StepContext, places: Iterable[Point]) -> list[Point]:
 
 def _find_opening(step: StepContext) -> list[Point]:
     site = Site.around(step.player)
-    if isinstance(step.value, dict) and "x" in step.value:
+    if step.value != "now":
         place = point_of(step.value)
         # The place may be in the opening, in the frame or one of its corners.
         near = sorted(

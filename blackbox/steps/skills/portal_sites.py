@@ -53,18 +53,24 @@ def find_portal_site(step: StepContext) -> tuple[Blueprint, list[Task]]:
 
 def _best_within_a_walk(step: StepContext, site: Site, feet: Point) -> tuple[Blueprint, list[Task]] | None:
     """If the player lacks rubble or a tool for every site, return the best, whose check then says so."""
+    items, best = supplies(step), None
+    for blueprint, tasks in sites_within_a_walk(site, feet):
+        dug = {task.block for task in tasks if task.action is Action.DIG and not task.is_scaffolding}
+        if not lacking(items, materials_for(tasks)) and all(can_harvest(step, block) for block in dug):
+            return blueprint, tasks
+        best = best or (blueprint, tasks)
+        step.session.sleep(0)
+    return best
+
+
+def sites_within_a_walk(site: Site, feet: Point) -> Iterator[tuple[Blueprint, list[Task]]]:
+    """The portals that the player could build, the quickest first."""
     places = walkable(site, feet, lambda at: at.distance(feet) <= _RADIUS)
     rooms = [room for doorstep in places for room in _rooms_at(site, doorstep)]
     rooms.sort(key=lambda room: room.doorstep.distance(feet) + _DIG_COST * room.digs)
-    items, best = supplies(step), None
     for room in rooms[:_MOST_TRIED_SITES]:
-        step.session.sleep(0)
         if tasks := _tasks_for(site, room, feet):
-            dug = {task.block for task in tasks if task.action is Action.DIG and not task.is_scaffolding}
-            if not lacking(items, materials_for(tasks)) and all(can_harvest(step, block) for block in dug):
-                return room.blueprint, tasks
-            best = best or (room.blueprint, tasks)
-    return best
+            yield room.blueprint, tasks
 
 
 def _tasks_for(site: Site, room: _Room, feet: Point) -> list[Task]:

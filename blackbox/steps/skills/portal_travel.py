@@ -24,6 +24,7 @@ from blackbox.steps.watch import watch
 _DELAY_SECONDS = {"nether_portal": 4.0, "end_portal": 0.0}
 _COOLDOWN_SECONDS = 0.6  # A player who came out of a portal must have left it for 10 ticks.
 _STEP_SECONDS = 5
+_PUSHED_BACK = 8  # A server that moves the player further than this has not refused it.
 _MOST_DOORSTEPS = 64
 _LOADED_RADIUS = 8
 
@@ -65,7 +66,7 @@ def enter_portal(step: StepContext) -> None:
 def _walk_to_portal(step: StepContext) -> tuple[Point, Point]:
     """Go to a place beside a portal, which also leads out of one. Return that place and the portal's."""
     site = Site.around(step.player)
-    if isinstance(step.value, dict) and "x" in step.value:
+    if step.value != "now":
         place = point_of(step.value)
         if site[place].name not in _DELAY_SECONDS:
             raise StepFailed(f"There is no portal at {place}", seen=site[place].name)
@@ -118,8 +119,8 @@ def _be_refused(
     step: StepContext, portal: Point, kind: str, has_left: Callable[[], bool], *, touched: bool
 ) -> None:
     def stays() -> None:
-        if has_left():
-            seen = f"the player came to {step.player.facts()['dimension']}"
+        if has_left() or step.player.position().distance(portal) > _PUSHED_BACK:
+            seen = f"the player came to {step.player.position()} in {step.player.facts()['dimension']}"
             raise StepFailed(
                 f"The portal at {portal} let the player through", expected="a refusal", seen=seen
             )

@@ -41,11 +41,16 @@ def can_stand(site: Site, feet: Point) -> bool:
     return all(site[moved(body, side)].name != "lava" for body in (feet, above(feet)) for side in SIDES)
 
 
-def walkable(site: Site, start: Point, is_inside: Callable[[Point], bool]) -> Iterator[Point]:
-    """The places to which the player can walk and from which it can walk back, nearest first."""
+def walkable(
+    site: Site, start: Point, is_inside: Callable[[Point], bool], *, outwards: bool = False
+) -> Iterator[Point]:
+    """The places to which the player can walk and from which it can walk back.
+
+    The nearest come first, unless the search is to lead `outwards` as soon as it can.
+    """
     queue, seen = deque([start]), {start}
     while queue:
-        yield (feet := queue.popleft())
+        yield (feet := queue.pop() if outwards else queue.popleft())
         for side in SIDES:
             for rise in (0, 1, -1):
                 to = Point(feet.x + side.x, feet.y + rise, feet.z + side.z)
