@@ -94,7 +94,7 @@ def test_the_last_text_stays_in_the_reports_without_its_secrets(project, steve, 
     server.world.spawn("zombie", (1.5, 64, 0.5)).health = 1
     result = project.play("steps: [fight: '${env.MOB}']", steve).expect(0, "(killed ***)")
     assert result.scenarios[0]["attempts"][0]["steps"][0]["progress"] == "killed ***"
-    assert "(killed ***)" in (project.folder / "reports" / "index.html").read_text("utf-8")
+    assert "<i>killed ***</i>" in (project.folder / "reports" / "index.html").read_text("utf-8")
     assert "zombie" not in result.output + json.dumps(result.scenarios)
 
 

@@ -30,7 +30,7 @@ def walk_to(step: StepContext) -> None:
         return
     place = point_of(step.value)
     if dig or build:
-        travel(step, Goal.near(block_of(place)), dig=dig, build=build)
+        _travel_with_progress(step, Goal.near(block_of(place)), dig=dig, build=build)
     _start_walking(step, middle(place))
 
     last_step = LastStep(step, middle(place))
@@ -47,6 +47,16 @@ def walk_to(step: StepContext) -> None:
             )
 
     step.wait_for(lambda: step.keep_watching(arrived, step.scenario.settings.settle))
+
+
+def _travel_with_progress(step: StepContext, goal: Goal, *, dig: bool, build: bool) -> None:
+    def tell() -> None:
+        here = step.player.position()
+        end = goal.at if "y" in step.value else goal.at._replace(y=here.y)
+        step.progress(f"{here.distance(end):.0f} blocks to go")
+
+    travel(step, goal, dig=dig, build=build, until=tell)
+    step.progress("")
 
 
 def _start_walking(step: StepContext, goal: Point) -> None:
@@ -70,7 +80,7 @@ def _walk_to_column(step: StepContext, *, dig: bool, build: bool) -> None:
     goal = Goal.column(x, z)
     if plan_route(step.player, [goal]).status != "found":
         goal = Goal.column(x, z, 1)  # A tree may stand there.
-    travel(step, goal, dig=dig, build=build)
+    _travel_with_progress(step, goal, dig=dig, build=build)
 
     def stays() -> None:
         feet = block_of(position := step.player.position())
