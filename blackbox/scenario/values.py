@@ -88,6 +88,8 @@ def seconds(duration: str) -> float:
 
 
 def format_duration(length: float) -> str:
+    if length >= 100:  # Three significant digits would turn into an exponent.
+        return f"{length:.0f}s"
     return f"{length:.3g}s" if length >= 1 else f"{length * 1000:.0f}ms"
 
 

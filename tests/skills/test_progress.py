@@ -13,6 +13,7 @@ from blackbox.report.progress_lines import LogPace, ProgressLines
 from blackbox.report.terminal import Terminal
 from blackbox.results import ScenarioResult, StepResult
 from blackbox.scenario.schema import step_validator
+from blackbox.scenario.values import format_duration
 from blackbox.steps import progress
 from blackbox.steps.progress import StepProgress
 from tests.double import Item, Mod
@@ -104,6 +105,10 @@ def test_a_time_limit_fails_the_step_with_its_progress_and_place(project, steve,
     result.expect(1, "not done within its time limit of 1.5s, standing at 0, 64, 0")
     [attempt] = result.scenarios[0]["attempts"]
     assert attempt["failures"][0]["diagnostic"]["seen"] == attempt["steps"][0].get("progress", "")
+
+
+def test_a_long_limit_is_written_without_an_exponent():
+    assert list(map(format_duration, (99.94, 999.6, 1080))) == ["99.9s", "1000s", "1080s"]
 
 
 def test_every_skill_takes_a_time_limit():
