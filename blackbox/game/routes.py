@@ -128,7 +128,9 @@ def plan_peepholes(player: Player, tools: Sequence[str]) -> list[list[Dig]]:
     )
 
 
-def blocks_in_sight(player: Player, ids: Sequence[str], radius: int) -> dict[Point, str]:
+def blocks_in_sight(
+    player: Player, ids: Sequence[str], radius: int, height: int | None = None
+) -> dict[Point, str]:
     """The blocks that border on the space that the player is in, nearest first.
 
     Each has the risk of mining it: `none`, a lost `stair`, a `fall` of its drop, or `gravel`, `water` or
@@ -137,7 +139,7 @@ def blocks_in_sight(player: Player, ids: Sequence[str], radius: int) -> dict[Poi
     return player.query(
         "query_blocks_in_sight",
         lambda data: {_place(block): block["risk"] for block in data["blocks"]},
-        {"blocks": list(ids), "radius": radius},
+        {"blocks": list(ids), "radius": radius, **({"height": height} if height else {})},
     )
 
 

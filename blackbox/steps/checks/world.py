@@ -99,9 +99,7 @@ def block(spec: BlockSpec, context: CheckContext) -> CheckResult:
         matches.append(None if found.lines is None else match_any(spec["lines"], found.lines))
     seen = found.id + (f" {format_value(dict(found.properties))}" if found.properties else "")
     seen += (
-        ""
-        if found.lines is None
-        else f", lines {format_value([spelled(line, spec) for line in found.lines])}"
+        "" if not found.lines else f", lines {format_value([spelled(line, spec) for line in found.lines])}"
     )
     if found.is_air:
         here = context.state.facts["position"]

@@ -24,6 +24,8 @@ from blackbox.steps.skills.walking import Unreachable, block_of
 _MOST_LOST_DROPS = 3
 _MOST_FAILED_WALKS = 3
 _MOST_SEARCH_STEPS = 600  # For each block.
+_FAR_RADIUS, _FAR_HEIGHT = 64, 32
+_STEPS_BETWEEN_FAR_LOOKS = 8
 _LOOK_AGAIN_SECONDS = 0.25
 _REFUSALS = {"lava": "there is lava beside or below it", "fall": "its drop would fall too far"}
 
@@ -66,6 +68,7 @@ def mine_blocks(
                 miner.mine_one()
         except StepFailed as error:
             raise error.retitled(f" (mined {mined} of {count})") from None
+    miner.attend()
     step.progress(f"mined {count} of {count}{miner.effort}")
 
 
@@ -84,8 +87,17 @@ class _Miner:
     def effort(self) -> str:
         """What it took besides walking. A test of a mine that should refill must not hide that."""
         if self._searched:
-            return f" after a search of {self._searched} steps"
+            return f" after a search of {self._searched} step{'s' * (self._searched > 1)}"
         return " after digging a way" if self._approach.has_dug else ""
+
+    @property
+    def _is_plain(self) -> bool:
+        """Whether the player has only had to walk to its blocks, as where a scenario has set them out."""
+        return not (self._searched or self._approach.has_dug or self._approach.miss)
+
+    def attend(self) -> None:
+        if not self._is_plain:
+            self._upkeep.attend()
 
     def mine_one(self) -> None:
         step = self._step
@@ -102,12 +114,12 @@ class _Miner:
     def _find_and_approach(self) -> Point:
         step, failed_walks = self._step, 0
         for searched in itertools.count():
-            is_plain = not (self._searched or self._approach.has_dug or self._approach.miss)
-            if not is_plain:
-                self._upkeep.attend()
+            self.attend()
             self._ensure_tool()
             risks = self._look()
-            if place := (is_plain and self._approach.nearest(risks)) or self._approach.safest(risks):
+            if place := (self._is_plain and self._approach.nearest(risks)) or self._approach.safest(risks):
+                return place
+            if self._search and searched % _STEPS_BETWEEN_FAR_LOOKS == 0 and (place := self._go_far()):
                 return place
             try:
                 step.progress(f"searching at y {block_of(step.player.position()).y}")
@@ -125,6 +137,13 @@ class _Miner:
                 raise Unreachable(f"The block at {place} is not safe to mine: {_REFUSALS[risk]}")
         after = f", after a search of {searched} steps" if searched > 1 else ""
         raise NoneFound.of(no_block_found(self._blocks, self._radius).to_failure(after).diagnostics)
+
+    def _go_far(self) -> Point | None:
+        """Go to a block further along the surface or a cave, which is quicker than to dig for one."""
+        risks = blocks_in_sight(self._step.player, self._blocks, _FAR_RADIUS, _FAR_HEIGHT)
+        place = self._approach.safest({place: risk for place, risk in risks.items() if risk == "none"})
+        self._searched += place is not None
+        return place
 
     def _ensure_tool(self) -> None:
         self._blocks = [block for block in self._blocks if can_harvest(self._step, block)] or self._blocks[:1]

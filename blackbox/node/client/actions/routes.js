@@ -47,7 +47,8 @@ module.exports = {
   query_blocks_in_sight(player, params) {
     const session = player.inWorld()
     const ground = new Ground(session, [])
-    const places = blocksInSight(session, params.strings('blocks'), params.between('radius', 1, 64))
+    const height = params.has('height') ? params.between('height', 1, 64) : undefined
+    const places = blocksInSight(session, params.strings('blocks'), params.between('radius', 1, 64), height)
     const blocks = places.slice(0, MOST_IN_SIGHT).map((place) => ({ ...place, risk: riskOf(ground, place) }))
     return { message: 'Blocks queried', data: { blocks } }
   },

@@ -38,13 +38,14 @@ function blockReader({ bot, game }, wanted) {
  * @param {import('../session').Session} session
  * @param {string[]} wanted
  * @param {number} radius
+ * @param {number} [height] how far up and down to look
  * @returns {Place[]} those that are nearest through the open space come first
  */
-function blocksInSight(session, wanted, radius) {
+function blocksInSight(session, wanted, radius, height = HEIGHT) {
   const read = blockReader(session, wanted)
   const feet = session.bot.entity.position.floored()
   const width = 2 * radius + 1
-  const seen = new Uint8Array(width * width * (2 * HEIGHT + 1))
+  const seen = new Uint8Array(width * width * (2 * height + 1))
   const found = []
   // The queue holds offsets from the feet, three numbers for each. It starts at the head.
   const queue = [0, 1, 0]
@@ -53,8 +54,8 @@ function blocksInSight(session, wanted, radius) {
       const east = queue[next] + face.x
       const up = queue[next + 1] + face.y
       const south = queue[next + 2] + face.z
-      if (Math.abs(east) > radius || Math.abs(south) > radius || Math.abs(up) > HEIGHT) continue
-      const index = ((up + HEIGHT) * width + east + radius) * width + south + radius
+      if (Math.abs(east) > radius || Math.abs(south) > radius || Math.abs(up) > height) continue
+      const index = ((up + height) * width + east + radius) * width + south + radius
       if (seen[index]) continue
       seen[index] = 1
       const { isWanted, isClear } = read(feet.x + east, feet.y + up, feet.z + south)
