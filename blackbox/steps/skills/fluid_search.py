@@ -21,6 +21,7 @@ _MOST_FAILED_STEPS = 8
 _MOST_MISSES = 12
 _LEG_TOLERANCE = 6
 _TUNNEL_LEG = 6
+_LEGS_BETWEEN_RINGS = 8  # The tunnel is a spiral, so that it stays near its start.
 _HEADINGS = ((0, 1), (-1, 0), (0, -1), (1, 0))  # Eastwards and southwards, for each quarter turn of the yaw.
 
 
@@ -32,6 +33,7 @@ class FluidSearch:
         self._legs = spiral()
         self._centre: Point | None = None
         self._steps = self._failed_steps = 0
+        self._turns = self._legs_since_turn = 0
         self._misses: list[StepFailed] = []
 
     def note_miss(self, miss: StepFailed) -> None:
@@ -77,11 +79,19 @@ class FluidSearch:
 
     def _tunnel(self, start: Point) -> bool:
         """Go straight on, into any cave. A search for ore would turn away from one, to lay more rock bare."""
+        if self._legs_since_turn == (self._turns // 2 + 1) * _LEGS_BETWEEN_RINGS:
+            self._turn()
+        self._legs_since_turn += 1
         east, south = self._heading
         for legs in (1, 2):
             end = moved(start, (east * legs * _TUNNEL_LEG, 0, south * legs * _TUNNEL_LEG))
             with suppress(Unreachable):
                 travel(self._step, Goal.near(end, within=2 * legs - 1), dig=True, only_natural=True)
                 return True
-        self._heading = -south, east
+        self._turn()
         return False
+
+    def _turn(self) -> None:
+        east, south = self._heading
+        self._heading = -south, east
+        self._turns, self._legs_since_turn = self._turns + 1, 0
