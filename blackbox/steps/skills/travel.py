@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 
+from blackbox.errors import StepFailed
 from blackbox.game.model import Point
 from blackbox.game.routes import Dig, Goal, Move, Route, plan_route
 from blackbox.steps.context import StepContext
@@ -195,7 +196,11 @@ def _dig(step: StepContext, dig: Dig) -> BlockChange:
             raise _Outdated(f"Digging at {dig.place} would let in {fluid}.")
     _require_tool(step, dig)
     if dig.tool:
-        hold_item(step, dig.tool)
+        try:
+            hold_item(step, dig.tool)
+        except StepFailed:
+            _require_tool(step, dig)  # The news that the last dig broke the tool may have come just now.
+            raise
     return dig_unconfirmed(step, dig.place)
 
 
