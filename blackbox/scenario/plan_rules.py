@@ -11,7 +11,8 @@ from blackbox.scenario.tree import AXES, KeyPath, Map
 from blackbox.scenario.values import Unknown, is_number
 from blackbox.text import did_you_mean
 
-UNCHANGED = ". "  # In a row, these stand for a place that is left as it is.
+# In a row, these stand for a place that is left as it is. The wide ones line up with Chinese letters.
+UNCHANGED = ". ．。\N{IDEOGRAPHIC SPACE}"
 
 
 def validate_plan(verb: str, plan: Mapping[str, Any], written: Map, findings: Findings) -> None:

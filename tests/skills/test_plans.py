@@ -30,6 +30,11 @@ def test_each_mistake_is_named_with_its_place(project):
         assert re.search(rf"test.yaml:{number}:{line.index(text) + 1}: .*{re.escape(title)}", output), line
 
 
+def test_a_layer_that_is_text_gets_an_example(project):
+    project.write("test.yaml", f'steps:\n  - build: {{{AT}, {KEY}, layers: ["CC\\nCC"]}}')
+    project.blackbox("validate", "test.yaml").expect(2, 'For example: ["CCC", "C.C"]')
+
+
 def test_good_plans_are_valid_and_a_misspelt_block_gets_a_warning(project):
     project.write(
         "test.yaml",
@@ -37,7 +42,7 @@ def test_good_plans_are_valid_and_a_misspelt_block_gets_a_warning(project):
         vars: {row: CC, block: stone}
         steps:
           - build:
-              {x: ~1, y: ~, z: ~, layers: [["${row}", "11"], ["石 ", ..]],
+              {x: ~1, y: ~, z: ~, layers: [["${row}", "11"], ["石 ", ..], ["石\u3000", ．。]],
                key: {C: "${block}", 1: dirt, 石: air}}
           - build: {plan: nether_portal, x: ~1, y: ~, z: ~, axis: z, dig: true}
           - build: nether_portal
