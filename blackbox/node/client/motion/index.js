@@ -30,6 +30,8 @@ class Motion {
   /** @type {Keys} */
   keys = { ...NO_KEYS }
   fallDistance = 0
+  /** How often the server has set the player's position. */
+  teleports = 0
   heights = new Heights()
   /** The dig under way, which goes on each tick. @type {{place: Vec3, tick: () => void} | undefined} */
   dig
@@ -188,6 +190,7 @@ class Motion {
     this.sender.answerTeleport(angles)
     this.fallDistance = 0
     this.#isPlaced = true
+    this.teleports++
     this.heights.note(bot.entity.position.y)
     bot.emit('forcedMove')
   }

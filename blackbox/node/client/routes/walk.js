@@ -102,9 +102,12 @@ function along({ bot }, places) {
 function building(session, support, face) {
   const { bot, navigation } = session
   const point = middleOfFace(support, face)
+  const { teleports } = navigation.motion
   let [ticks, isAimed, hasClicked] = [0, false, false]
   return () => {
     if (hasClicked) return 'arrived'
+    // A server that pulls the player back has it standing in the block's place, and would drop the click.
+    if (navigation.motion.teleports > teleports) return 'stuck'
     const { position } = bot.entity
     if (++ticks > MOST_TICKS_FOR_A_MOVE || position.distanceTo(point) > OFF_ROUTE) return 'stuck'
     // The click comes a tick after the turn, so that the server has the position and the angles first.
