@@ -31,6 +31,11 @@ class Cell(NamedTuple):
         return self.name in ("air", "cave_air")
 
     @property
+    def is_outside(self) -> bool:
+        """Whether the place is above or below the world, or in a chunk that the server has not sent."""
+        return self.name == "void_air"
+
+    @property
     def is_fluid(self) -> bool:
         return self.kind == "water" or self.name == "lava"
 
@@ -82,6 +87,11 @@ class Site:
 def cubes_among(player: Player, blocks: Iterable[str]) -> frozenset[str]:
     """The blocks that fill their whole place."""
     return player.query("query_cubes", lambda data: frozenset(data["cubes"]), {"blocks": list(blocks)})
+
+
+def falls(player: Player, block: str) -> bool:
+    """Whether the block falls when nothing is under it, as sand does."""
+    return player.query("query_cubes", lambda data: block in data["falling"], {"blocks": [block]})
 
 
 def _cells(data: Data) -> list[Cell]:

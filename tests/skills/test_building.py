@@ -1,6 +1,7 @@
 """`bridge`, `tower`, `build` and the portals, on the demo server."""
 
 import pytest
+import yaml
 
 from tests.skills.islands import wrong_verdicts
 from tests.skills.test_build_order import frame
@@ -69,6 +70,16 @@ BUILDING = {
         [{"command": "/summon pig ~1 ~ ~"}, *give("oak_planks"), build(["P"]) | REFUSED | BRIEFLY],
         "a pig stands at",
     ),
+    "a_pig_is_named_as_the_cause": (
+        {},
+        [{"command": "/summon pig ~1 ~ ~"}, *PROTECT, *give("oak_planks"), build(["P"]) | BRIEFLY],
+        "may be because a pig stands at",
+    ),
+    "falling_sand_is_no_refusal": (
+        MOAT,
+        [*PROTECT, *give("sand 2"), {"bridge": BRIDGE["bridge"] | {"block": "sand"} | REFUSED}],
+        "sand would fall",
+    ),
     "bridges_and_towers": (
         MOAT,
         [*DIRT, BRIDGE, {"tower": 2}, has("dirt", 5), {"expect": {"player": {"y": HEIGHT + 2}}}, UNHURT],
@@ -133,6 +144,28 @@ PORTALS = {
 }
 
 
+def at_the_height_limit(version):
+    top = 256 if version == "1.12.2" else 320
+    climb = [
+        *DIRT,
+        *({"command": f"/setblock ~{x} {top - 1} ~ stone"} for x in (0, 1)),
+        {"command": f"/tp ~ {top} ~"},
+        {"expect": {"player": {"y": top}}},
+    ]
+    plan = {"build": at(1, top - HEIGHT, 0, layers=[["D"]], key={"D": "dirt"})}
+    return {
+        "a_tower_at_the_limit_is_no_refusal": ({}, [*climb, {"tower": 1} | REFUSED], "height limit"),
+        "a_plan_at_the_limit_is_no_refusal": ({}, [*climb, plan | REFUSED], "outside the world"),
+    }
+
+
 @pytest.mark.parametrize("version", ["1.21.11", *further("1.12.2", "1.20.1", "1.21.1")])
 def test_it_is_built_and_used_or_the_step_says_why_not(project, version):
-    assert not wrong_verdicts(project, version, BUILDING | PORTALS)
+    assert not wrong_verdicts(project, version, BUILDING | PORTALS | at_the_height_limit(version))
+
+
+def test_the_note_of_a_refusal_names_adventure_mode(project):
+    steps = [{"command": "/gamemode adventure"}, *DIRT, {"tower": 1} | REFUSED]
+    project.write("test.yaml", yaml.safe_dump({"steps": steps}))
+    project.write("blackbox.yaml", "server: demo")
+    project.blackbox("run", "test.yaml").expect(0, "refused at 0, 64, 0, in adventure mode")

@@ -14,6 +14,7 @@ Axis = Literal["x", "z"]
 
 ANY_CUBE = "any solid block"  # Where there is none, the player places rubble.
 FRAME_WIDTH, FRAME_HEIGHT = 4, 5
+SOIL = {"dirt", "grass_block"}  # Each turns into the other by itself.
 
 
 def from_layers(corner: Point, layers: Sequence[Sequence[str]], key: Mapping[str, str]) -> Blueprint:
@@ -43,7 +44,7 @@ def holds(cell: Cell, wanted: str) -> bool:
 
 def is_free(cell: Cell) -> bool:
     """Whether a block can be placed here without breaking this one first."""
-    return cell.kind != "unloaded" and is_replaceable(Block(cell.name, {}))
+    return not cell.is_outside and is_replaceable(Block(cell.name, {}))
 
 
 def to_dig(cell: Cell, wanted: str) -> bool:

@@ -10,12 +10,16 @@ from blackbox.game.model import Point
 from blackbox.game.sites import Site, cubes_among
 from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.skills.arguments import as_mapping
-from blackbox.steps.skills.blueprints import ANY_CUBE, is_free
-from blackbox.steps.skills.construction import ensure_only_the_server_could_refuse
+from blackbox.steps.skills.blueprints import ANY_CUBE, SOIL, is_free
 from blackbox.steps.skills.failure_place import says_where_it_failed
 from blackbox.steps.skills.footing import place_footing
 from blackbox.steps.skills.inventory import close_screens
 from blackbox.steps.skills.materials import ensure_supplied, spare_rubble, supplies
+from blackbox.steps.skills.obstacles import (
+    ensure_only_the_server_could_refuse,
+    naming_obstacles,
+    note_refusal,
+)
 from blackbox.steps.skills.standpoints import above, standpoint, step_to
 from blackbox.steps.skills.walking import walking
 from blackbox.steps.verbs.block_change import is_unloaded
@@ -50,20 +54,21 @@ def _go_along(step: StepContext, places: Sequence[Point], named: str | None) -> 
     close_screens(step)
     step_to(step, places[0])
     placed = 0
+    step.progress(f"placed 0 of {len(gaps)} blocks")
     for last, feet in itertools.pairwise(places):
         try:
             if feet in gaps:
                 _place(step, block, above(last, -1), above(feet, -1))
                 if is_refusal_expected(step):
                     step_to(step, last)
-                    step.progress(f"refused at {above(feet, -1)}")
+                    note_refusal(step, above(feet, -1))
                     return
                 placed += 1
                 step.progress(f"placed {placed} of {len(gaps)} blocks")
             step_to(step, feet)
         except StepFailed as error:
             raise error.retitled(f" (placed {placed} of {len(gaps)} blocks)") from None
-    step.wait_for(lambda: _ensure_standing(step, gaps))
+    step.wait_for(lambda: _ensure_standing(step, gaps, block))
 
 
 def _gaps(step: StepContext, places: Sequence[Point]) -> list[Point]:
@@ -71,6 +76,8 @@ def _gaps(step: StepContext, places: Sequence[Point]) -> list[Point]:
     site, verb, gaps = Site.around(step.player), step.step.verb, []
     for last, feet in itertools.pairwise(places):
         floor, support = above(feet, -1), above(last, -1)
+        if site[floor].is_outside and site[floor].kind == "open":
+            raise StepFailed(f"The place {floor} is above the world's height limit")
         for at in (feet, above(feet)):
             # A chunk that is yet to come is looked at when the player gets there.
             if site[at].kind not in ("open", "unloaded"):
@@ -96,13 +103,14 @@ def _place(step: StepContext, block: str, support: Point, place: Point) -> None:
         raise StepFailed(f"A block has come in the way at {place}", seen=before.id)
     ensure_supplied(step, {block: 1}, step.step.verb)
     item = next(iter(spare_rubble(supplies(step), {}))) if block == ANY_CUBE else block
-    with walking(step):
+    with naming_obstacles(step, item, place), walking(step):
         if not place_footing(step, item, support, place):
             raise StepFailed(f"Something keeps the player from placing a block at {place}")
 
 
-def _ensure_standing(step: StepContext, gaps: Sequence[Point]) -> None:
+def _ensure_standing(step: StepContext, gaps: Sequence[Point], placed: str) -> None:
     for floor in (above(feet, -1) for feet in gaps):
         block = step.player.block(floor)
-        if is_replaceable(block) and not is_unloaded(step.player, block):
+        is_other = placed not in (ANY_CUBE, block.id) and {placed, block.id} != SOIL
+        if (is_replaceable(block) or is_other) and not is_unloaded(step.player, block):
             raise ConditionNotMet(f"The block that the player placed at {floor} is gone", seen=block.id)

@@ -11,12 +11,13 @@ from blackbox.game.sites import Site, cubes_among
 from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.locators import point_of
 from blackbox.steps.skills.arguments import as_mapping
-from blackbox.steps.skills.blueprints import Blueprint, from_layers, holds, is_free, nether_portal
+from blackbox.steps.skills.blueprints import SOIL, Blueprint, from_layers, holds, is_free, nether_portal
 from blackbox.steps.skills.build_order import Action, BuildOrder, Task, Unbuildable
-from blackbox.steps.skills.construction import carry_out, ensure_only_the_server_could_refuse, materials_for
+from blackbox.steps.skills.construction import carry_out, materials_for
 from blackbox.steps.skills.failure_place import says_where_it_failed
 from blackbox.steps.skills.inventory import close_screens
 from blackbox.steps.skills.materials import ensure_supplied
+from blackbox.steps.skills.obstacles import ensure_only_the_server_could_refuse, note_refusal
 from blackbox.steps.skills.portal_sites import find_portal_site
 from blackbox.steps.skills.standpoints import standpoint
 from blackbox.steps.skills.tools import tool_for
@@ -26,7 +27,6 @@ from blackbox.steps.verbs.refusal import is_refusal_expected
 
 _NEARBY = 8  # From further away, the player first walks to the site.
 _MOST_LISTED = 4
-_SOIL = {"dirt", "grass_block"}  # Each turns into the other by itself.
 
 
 @says_where_it_failed
@@ -56,7 +56,7 @@ def _plan(step: StepContext, blueprint: Blueprint, *, may_dig: bool) -> list[Tas
     _approach(step, blueprint)
     site = Site.around(step.player)
     wrong = [place for place, block in blueprint.items() if not holds(site[place], block)]
-    if outside := [place for place in wrong if site[place].kind == "unloaded"]:
+    if outside := [place for place in wrong if site[place].is_outside]:
         raise StepFailed(f"The place {outside[0]} is outside the world, or the server has not sent it")
     if not wrong:
         hint = "A build that changes nothing proves nothing. Clear the place first, or use `expect: block`."
@@ -97,7 +97,7 @@ def _be_refused(step: StepContext, first: Task) -> None:
     if first.action is Action.PLACE:
         ensure_only_the_server_could_refuse(step, first.block, first.place)
     carry_out(step, [first])
-    step.progress(f"refused at {first.place}")
+    note_refusal(step, first.place)
 
 
 def _ensure_built(step: StepContext, blueprint: Blueprint, tasks: Sequence[Task]) -> None:
@@ -106,7 +106,7 @@ def _ensure_built(step: StepContext, blueprint: Blueprint, tasks: Sequence[Task]
     wrong = [
         place
         for place, block in blueprint.items()
-        if not holds(site[place], block) and not (place in placed and {site[place].name, block} == _SOIL)
+        if not holds(site[place], block) and not (place in placed and {site[place].name, block} == SOIL)
     ]
     if wrong:
         raise ConditionNotMet(
@@ -127,8 +127,9 @@ def _summary(blueprint: Blueprint, tasks: Iterable[Task]) -> str:
     scaffolding = counts[Action.RISE, True] + counts[Action.PLACE, True]
     left = counts[Action.PLACE, True] - counts[Action.DIG, True]
     corner = Point(*map(min, zip(*blueprint, strict=True)))
+    placed = counts[Action.PLACE, False]
     parts = {
-        f"placed {counts[Action.PLACE, False]} blocks at {corner}": True,
+        f"placed {placed} block{'s' * (placed != 1)} at {corner}": True,
         f"dug {counts[Action.DIG, False]}": counts[Action.DIG, False],
         f"took down {scaffolding - left} of {scaffolding} blocks of scaffolding": scaffolding,
     }

@@ -5,19 +5,18 @@ from collections.abc import Iterable, Sequence
 
 from blackbox.errors import StepFailed
 from blackbox.game import game_data
-from blackbox.game.model import Point
-from blackbox.game.sites import cubes_among
 from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.skills.blueprints import ANY_CUBE
 from blackbox.steps.skills.build_order import Action, Task
 from blackbox.steps.skills.footing import face_towards, place_footing
 from blackbox.steps.skills.inventory import hold_item
 from blackbox.steps.skills.materials import spare_rubble, supplies
+from blackbox.steps.skills.obstacles import naming_obstacles
 from blackbox.steps.skills.standpoints import stand_at
 from blackbox.steps.skills.tools import break_block, can_harvest
 from blackbox.steps.skills.walking import block_of, walking
 from blackbox.steps.verbs.block_change import BlockChange
-from blackbox.steps.verbs.blocks import dig_at, is_replaceable, stands_in
+from blackbox.steps.verbs.blocks import dig_at, is_replaceable
 from blackbox.steps.verbs.keys import sneaking_if
 
 
@@ -44,21 +43,12 @@ def carry_out(step: StepContext, tasks: Sequence[Task]) -> None:
             if task.action in (Action.DIG, Action.DESCEND):
                 _dig(step, task)
             else:
-                _place(step, task, _item_for(step, task, tasks[index:]))
+                item = _item_for(step, task, tasks[index:])
+                with naming_obstacles(step, item, task.place):
+                    _place(step, task, item)
         except StepFailed as error:
             raise error.retitled(f" (changed {done} of {total} blocks{_left(tasks[:index])})") from None
         done += not task.is_scaffolding
-
-
-def ensure_only_the_server_could_refuse(step: StepContext, block: str, place: Point) -> None:
-    """Fail if the game's own rules may keep the block from its place, which would look like a refusal."""
-    title = "Nothing might be placed even if the server allowed it"
-    if block != ANY_CUBE and not cubes_among(step.player, [block]):
-        hint = "Begin with a whole block, or use `place`."
-        raise StepFailed(title, seen=f"{block} cannot stand everywhere", hint=hint)
-    for entity in step.player.entities(step.player.position().distance(place) + 2):
-        if entity.type not in ("item", "experience_orb") and stands_in(entity.position, place):
-            raise StepFailed(title, seen=f"a {entity.type} stands at {place}")
 
 
 def _left(done: Iterable[Task]) -> str:

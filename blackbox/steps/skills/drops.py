@@ -77,5 +77,5 @@ def _collect(
             return
     raise NoDrop(
         f"The player got nothing from the block at {place}",
-        hint="The inventory is full, the drop lies out of reach, or a plugin takes it.",
+        hint="The inventory is full, the drop is out of reach, a plugin takes it, or this is creative mode.",
     )

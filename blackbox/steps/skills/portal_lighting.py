@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from blackbox.errors import StepFailed
 from blackbox.game.block_scan import moved
+from blackbox.game.ids import short_id
 from blackbox.game.model import Point
 from blackbox.game.routes import Goal, blocks_in_sight
 from blackbox.game.sites import Site
@@ -13,6 +14,7 @@ from blackbox.steps.locators import point_of
 from blackbox.steps.skills.arguments import SEARCH_RADIUS
 from blackbox.steps.skills.failure_place import says_where_it_failed
 from blackbox.steps.skills.inventory import carried, hold_item, inventory_error
+from blackbox.steps.skills.obstacles import note_refusal
 from blackbox.steps.skills.standpoints import above, can_stand, sees_face, stand_at
 from blackbox.steps.skills.travel import travel
 from blackbox.steps.verbs.block_change import is_unloaded
@@ -30,6 +32,8 @@ _FRAME_HINT = "A frame is of obsidian, and empty inside: 2 to 21 blocks wide and
 
 @says_where_it_failed
 def light_portal(step: StepContext) -> None:
+    if is_refusal_expected(step) and short_id(step.player.facts()["dimension"]) == "the_end":
+        raise StepFailed("The game lights no portal in the End, so a refusal would prove nothing")
     lighter = next((item for item in _LIGHTERS if item in carried(step.player)), None)
     if lighter is None:
         raise inventory_error(f"no {' or '.join(_LIGHTERS)}", step.player)
@@ -57,6 +61,7 @@ def light_portal(step: StepContext) -> None:
         step.session.settle(step.timeout)
         watch(step, stays_dark, REFUSAL_SECONDS, reads_state=True)
         step.actor.raise_if_dead_or_kicked()
+        note_refusal(step, opening[0])
     else:
         step.wait_for(is_lit)  # The client predicts neither fire nor a portal.
         step.progress(f"lit the portal at {opening[0]}")

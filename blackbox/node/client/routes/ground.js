@@ -163,4 +163,4 @@ class Ground {
   }
 }
 
-module.exports = { Ground }
+module.exports = { FALLING, Ground }
