@@ -10,6 +10,7 @@ NIGHT = [{"command": "/time set night"}, {"expect": {"world": {"time_of_day": 13
 BED = give("white_bed")
 LIE_DOWN = {"sleep": {"until": "in_bed"}}
 BRIEFLY = {"timeout": "1s"}
+REFUSED = {"sleep": "now", "refused": True}
 
 
 def sleeping(is_in_bed):
@@ -39,6 +40,11 @@ CASES = {
         ],
         None,
     ),
+    "sleeps_in_the_named_bed": (
+        {},
+        [*NIGHT, *BED, LIE_DOWN, {"get_up": "now"}, {"sleep": at(0, 0, -1, until="in_bed")}, sleeping(True)],
+        None,
+    ),
     "by_day": ({}, [*BED, {"sleep": "now", **BRIEFLY}], "at night"),
     "near_a_monster": (
         {},
@@ -52,15 +58,25 @@ CASES = {
             *BED,
             LIE_DOWN,
             {"get_up": "now"},
-            {"command": "/summon skeleton ~5 ~ ~"},
-            {"sleep": "now", "refused": True},
-            {"expect": {"action_bar": {"contains": "monsters"}}},
+            {"command": "/protect"},
+            REFUSED,
+            {"expect": {"chat": "This area is protected."}},
         ],
         None,
     ),
+    "a_monster_is_no_refusal": (
+        {},
+        [*NIGHT, *BED, LIE_DOWN, {"get_up": "now"}, {"command": "/summon skeleton ~5 ~ ~"}, REFUSED],
+        "the game's own rule",
+    ),
+    "half_a_bed_is_no_refusal": (
+        {},
+        [*NIGHT, {"command": "/setblock ~2 ~ ~ red_bed"}, REFUSED],
+        "half a bed",
+    ),
     "is_not_refused": (
         {},
-        [*NIGHT, *BED, LIE_DOWN, {"get_up": "now"}, {"sleep": "now", "refused": True}],
+        [*NIGHT, *BED, LIE_DOWN, {"get_up": "now"}, REFUSED],
         "The server let the player sleep",
     ),
     "a_refusal_by_day_proves_nothing": ({}, [{"sleep": "now", "refused": True, **BRIEFLY}], "Nobody could"),
@@ -75,7 +91,7 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize("version", ["1.21.11", *further("1.12.2", "1.20.1")])
+@pytest.mark.parametrize("version", ["1.12.2", *further("1.20.1", "1.21.11")])
 def test_sleeping(project, version):
     assert not wrong_verdicts(project, version, CASES)
 

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 
 from blackbox.game.block_scan import moved
-from blackbox.game.model import Point
+from blackbox.game.model import Block, Point
 from blackbox.game.routes import Goal, blocks_in_sight
 from blackbox.steps.context import StepContext
 from blackbox.steps.skills.arguments import SEARCH_RADIUS
@@ -42,6 +42,19 @@ def go_to_a_bed(step: StepContext, *, may_place: bool) -> Point:
 def go_beside(step: StepContext, beds: Sequence[Point]) -> Point:
     """The game lets a player click a bed from further away than it lets one sleep."""
     return beds[travel(step, [Goal.beside(bed) for bed in beds]) or 0]
+
+
+def is_bed(block: Block) -> bool:
+    """Before 1.13 the colour is not a part of the block."""
+    return block.id in (*BEDS, "bed")
+
+
+def is_whole(step: StepContext, bed: Point) -> bool:
+    half = step.player.block(bed).properties
+    ahead = FACES[half["facing"]]
+    is_foot = half["part"] == "foot"
+    other = step.player.block(moved(bed, ahead if is_foot else (-ahead.x, 0, -ahead.z)))
+    return is_bed(other) and other.properties["part"] != half["part"]
 
 
 def _put_down(step: StepContext, item: str) -> Point:

@@ -1,14 +1,15 @@
 """Lying down in a bed, waiting for the morning, and getting up."""
 
+import re
 from contextlib import suppress
 
 from blackbox.errors import StepFailed
 from blackbox.game.body import own_body
-from blackbox.game.model import Point
+from blackbox.game.model import Line, Point
 from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.locators import point_of
 from blackbox.steps.skills.arguments import as_mapping
-from blackbox.steps.skills.beds import BEDS, go_beside, go_to_a_bed
+from blackbox.steps.skills.beds import go_beside, go_to_a_bed, is_bed, is_whole
 from blackbox.steps.skills.failure_place import says_where_it_failed
 from blackbox.steps.skills.inventory import close_screens
 from blackbox.steps.skills.travel import come_into_view
@@ -19,6 +20,15 @@ from blackbox.text import plain
 _NIGHT = range(12542, 23460)  # The times of day at which the game lets a player sleep in clear weather.
 _FALLING_ASLEEP_SECONDS = 5.0
 _MOST_QUOTED_LINES = 3
+# The game's own reasons. Some servers, such as Cuberite, send the English text in place of its key.
+_RULE_KEY = re.compile(
+    r'"(tile\.bed\.(noSleep|notSafe|occupied|tooFarAway)'
+    r'|block\.minecraft\.bed\.(no_sleep|not_safe|obstructed|occupied|too_far_away))"'
+)
+_RULE_TEXT = re.compile(
+    r"You may not rest now[,;] |This bed is (occupied|obstructed)$|You can (only sleep|sleep only) at night"
+)
+_NO_SLEEP_ANYWAY = "Nobody could sleep now even if the server allowed it"
 
 
 @says_where_it_failed
@@ -28,13 +38,15 @@ def sleep(step: StepContext) -> None:
     if own_body(step.player).sleeping:
         raise StepFailed("The player is in bed already", hint="Get up with `get_up: now` first.")
     if is_refusal_expected(step) and not _is_bedtime(step):
-        hint = "Set the time to night first."
-        raise StepFailed("Nobody could sleep now even if the server allowed it", seen=_time(step), hint=hint)
+        raise StepFailed(_NO_SLEEP_ANYWAY, seen=_time(step), hint="Set the time to night first.")
     bed = (
         _go_to_named_bed(step)
         if "x" in wanted
         else go_to_a_bed(step, may_place=not is_refusal_expected(step))
     )
+    if is_refusal_expected(step) and not is_whole(step, bed):
+        hint = "`/setblock` makes one half of a bed. Set the other too, or use `place`."
+        raise StepFailed(_NO_SLEEP_ANYWAY, seen=f"half a bed at {bed}", hint=hint)
     close_screens(step)
     _refuse_explosion(step)  # The server may have moved the player on the way.
     evening = step.player.world()["time_of_day"]
@@ -75,8 +87,8 @@ def _time(step: StepContext) -> str:
 def _go_to_named_bed(step: StepContext) -> Point:
     place = point_of(step.value)
     come_into_view(step, place)
-    if (block := step.player.block(place).id) not in BEDS:
-        raise StepFailed(f"There is no bed at {place}", seen=block)
+    if not is_bed(block := step.player.block(place)):
+        raise StepFailed(f"There is no bed at {place}", seen=block.id)
     return go_beside(step, [place])
 
 
@@ -85,9 +97,12 @@ def _lie_down(step: StepContext, bed: Point) -> None:
     earlier_times = own_body(step.player).times_in_bed
     last_line = max((line.number or 0 for line in step.player.history("query_chat_history")), default=0)
 
+    def new_lines() -> list[Line]:
+        return [line for line in step.player.history("query_chat_history") if (line.number or 0) > last_line]
+
     def answer() -> str:
-        lines = (line for line in step.player.history("query_chat_history") if (line.number or 0) > last_line)
-        texts = list(dict.fromkeys(filter(None, (plain(line.text) for line in lines))))[:_MOST_QUOTED_LINES]
+        said = (plain(line.text) for line in new_lines())
+        texts = list(dict.fromkeys(filter(None, said)))[:_MOST_QUOTED_LINES]
         return f"the server said: {' | '.join(texts)}" if texts else f"no answer, and {_time(step)}"
 
     def ensure_lain_down() -> None:
@@ -97,6 +112,9 @@ def _lie_down(step: StepContext, bed: Point) -> None:
     def ensure_refused() -> None:
         if own_body(step.player).times_in_bed != earlier_times:
             raise StepFailed(f"The server let the player sleep in the bed at {bed}", expected="a refusal")
+        if rule := next(filter(_states_a_rule, new_lines()), None):
+            hint = "That is the game's own rule, which holds without any plugin."
+            raise StepFailed(_NO_SLEEP_ANYWAY, seen=f"the server said: {plain(rule.text)}", hint=hint)
 
     if step.player.facts()["sneaking"]:
         raise StepFailed("The player sneaks, so its click would not use the bed")
@@ -106,6 +124,10 @@ def _lie_down(step: StepContext, bed: Point) -> None:
         step.actor.raise_if_dead_or_kicked()
     else:
         step.wait_for(ensure_lain_down)
+
+
+def _states_a_rule(line: Line) -> bool:
+    return bool(_RULE_KEY.search(line.component) or _RULE_TEXT.match(plain(line.text)))
 
 
 def _await_morning(step: StepContext, evening: int) -> None:

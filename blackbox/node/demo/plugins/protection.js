@@ -1,5 +1,6 @@
 // Protected areas and bans.
 const { CommandError, asPlayer } = require('../arguments')
+const { isBed } = require('../play/beds')
 const { hasFault } = require('./faults')
 
 /** @typedef {import('../server').Server} Server */
@@ -28,6 +29,9 @@ function addAreas(server) {
   }
   server.on('build', guard)
   server.on('usePortal', guard)
+  server.on('useBlock', (event) => {
+    if (isBed(event.player.world.blockAt(event.place).name)) guard(event)
+  })
 }
 
 /** @param {Server} server */
