@@ -117,6 +117,11 @@ CASES = {
         [*give("bucket"), {"fill_bucket": at(2, -1, 0), "refused": True}],
         "The server let the player take",
     ),
+    "has_no_room_for_the_full_bucket": (
+        POND,
+        [*give("bucket 2", "apple 2240"), {"fill_bucket": at(2, -1, 0), **BRIEFLY}],
+        "but it got no full bucket",
+    ),
     "pouring_is_not_refused": (
         {},
         [*give("water_bucket"), {"empty_bucket": at(2, 0, 0), "refused": True}],

@@ -90,7 +90,7 @@ def fetch_fluid(step: StepContext, fluid: str) -> None:
 def fill_at(step: StepContext, fluid: str, places: Sequence[Point], *, may_dig: bool = False) -> None:
     """Fill a bucket at whichever of these sources is the easiest to get to."""
     full = f"{fluid}_bucket"
-    before = carried(step.player)[full]
+    before = carried(step.player)
     # In creative mode the bucket may stay empty.
     is_creative = step.player.facts()["game_mode"] == "creative"
     place = _use(step, "bucket", places, Goal.filling, may_dig)
@@ -99,9 +99,13 @@ def fill_at(step: StepContext, fluid: str, places: Sequence[Point], *, may_dig: 
         return source_of(step.player.block(place)) != fluid
 
     def is_filled() -> bool:
-        return carried(step.player)[full] > before or (is_creative and is_gone())
+        return carried(step.player)[full] > before[full] or (is_creative and is_gone())
 
-    _check_outcome(step, f"take the {fluid} at {place}", is_filled, is_gone)
+    def is_taken() -> bool:
+        """A pool refills at once, and a full bucket that does not fit is dropped."""
+        return is_gone() or carried(step.player)["bucket"] < before["bucket"]
+
+    _check_outcome(step, f"take the {fluid} at {place}", is_filled, is_taken)
     step.progress("" if is_refusal_expected(step) else f"took the {fluid} at {place}")
 
 
@@ -155,17 +159,18 @@ def _use(
 
 
 def _check_outcome(
-    step: StepContext, what: str, is_done: Callable[[], bool], has_changed_the_world: Callable[[], bool]
+    step: StepContext, what: str, is_done: Callable[[], bool], has_changed: Callable[[], bool]
 ) -> None:
     def ensure_done() -> None:
         if not is_done():
+            if has_changed():
+                lack = f"The server let the player {what}, but it got no full bucket"
+                raise ConditionNotMet(lack, hint="The inventory is full, or a plugin takes the bucket.")
             hint = "Is the area protected, or the game mode adventure?"
-            if has_changed_the_world():
-                hint = "The fluid is gone, but the player got no full bucket. Is the inventory full?"
             raise ConditionNotMet(f"The server did not let the player {what}", hint=hint)
 
     def ensure_refused() -> None:
-        if is_done() or has_changed_the_world():
+        if is_done() or has_changed():
             raise StepFailed(f"The server let the player {what}", expected="a refusal")
 
     if is_refusal_expected(step):
