@@ -284,6 +284,7 @@ FAILS = {
     "craft_from_nothing": (["craft: stick"], "2 oak_planks make 4"),
     "craft_without_a_table": ([*give("iron_ingot 3"), "craft: bucket"], "no crafting table"),
     "craft_without_a_recipe": (["craft: dirt"], "no recipe for dirt"),
+    "smelt_a_product": (["smelt: iron_ingot"], "names what goes into the furnace"),
     "smelt_with_tools_and_food": (
         [FAR_FROM_ALL, *give("iron_ore", "wooden_pickaxe", "bread", "furnace"), "smelt: iron_ore"],
         "too little fuel",

@@ -26,6 +26,7 @@ _FUELS = {"coal": 8, "coal_block": 80, "_planks": 1.5, "_log": 1.5, "stick": 0.5
 _NO_FUEL = ("crimson_", "warped_", "carrot_on_", "debug_")
 MOST_AT_ONCE = 64
 _FUEL_BLOCKS = ("coal_ore", "deepslate_coal_ore")  # No logs, since they may be part of a building.
+_INPUT_HINT = "`smelt` names what goes into the furnace, and `obtain` what comes out."
 _FUEL_HINT = "It burns coal, charcoal, planks, logs or sticks, and never tools or food."
 
 
@@ -35,7 +36,7 @@ def smelt(step: StepContext) -> None:
     wanted, count, stock = arguments.items, arguments.count, carried(step.player)
     item = next((item for item in wanted if stock[item] >= count), None)
     if item is None:
-        raise inventory_error(f"fewer than {count} {' or '.join(wanted)} to smelt", step.player)
+        raise inventory_error(f"fewer than {count} {' or '.join(wanted)} to smelt", step.player, _INPUT_HINT)
     if _carried_fuel(step, item, count) is None:
         _fetch_fuel(step, item, count)
     fuel = _carried_fuel(step, item, count)
@@ -119,7 +120,7 @@ def _ensure_burning(step: StepContext, place: Point, item: str, pieces: int) -> 
     block, slots = step.player.block(place), _slots(step)
     is_lit = block.properties.get("lit") == "true" or "lit_furnace" in (block.id, block.legacy_id)
     if not (is_lit or slots[_FUEL].count < pieces or slots[_OUTPUT].count):
-        raise ConditionNotMet(f"The furnace does not smelt {item}")
+        raise ConditionNotMet(f"The furnace does not smelt {item}", hint=_INPUT_HINT)
 
 
 def _wait_for_product(step: StepContext, count: int) -> Item:
