@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from blackbox.resources import shipped_json
+from blackbox.text import did_you_mean
 
 
 def short_id(name: str) -> str:
@@ -34,6 +35,17 @@ def item_variants(legacy_id: str) -> Mapping[str, str]:
     """The modern ids for an item from before 1.13, by variant number. Empty if its id never changed."""
     variants: Mapping[str, str] = shipped_json("ids.json")["legacy_items"].get(legacy_id, {})
     return variants
+
+
+def spelling_hint(item: str) -> str:
+    """Advice for an id that is misspelt or from before 1.13. It is empty for any other."""
+    variants = item_variants(item).values()
+    if variants and item not in variants:
+        return f"Write the id that it has from 1.13 on, such as {next(iter(variants))}."
+    known = vanilla_ids("items")
+    if item in known or ":" in item:
+        return ""
+    return f"The game has no item with that id. {did_you_mean(item, known)}".strip()
 
 
 def renamed_items() -> list[str]:

@@ -26,6 +26,25 @@ CASES = {
         None,
     ),
     "does_not_pass_on_what_it_has": ({}, [*give("bread"), obtain("bread")], "bread needs wheat"),
+    "does_not_pass_on_what_the_cursor_gives_back": (
+        {},
+        [
+            *give("stick", "oak_log"),
+            {"open": "inventory"},
+            {"click": {"item": "stick", "in": "inventory"}},
+            obtain("stick"),
+            has("stick", 5),
+        ],
+        None,
+    ),
+    "leaves_its_table_in_creative_mode": (
+        {},
+        [{"command": "/gamemode creative"}, *give("crafting_table", "wheat 3"), obtain("bread")],
+        None,
+    ),
+    "names_the_modern_id": ({}, [obtain("planks")], "such as oak_planks"),
+    "suggests_a_spelling": ({}, [obtain("iron_ingto")], "Did you mean 'iron_ingot'?"),
+    "has_no_recipe_for_air": ({}, [obtain("air")], "no way to get air"),
     "mines_and_smelts": (
         box("iron_ore", 2, 0, 0) | box("furnace", 0, 0, 2),
         [*give("stone_pickaxe", "birch_planks 1"), obtain("iron_ingot"), has("iron_ingot", 1)],

@@ -150,6 +150,8 @@ class GameData {
     return merged(
       Object.values(this.data.recipes)
         .flat()
+        // Newer data lists the enlarging of a map as a recipe for no air.
+        .filter((/** @type {Packet} */ { result }) => result.count > 0)
         .map((/** @type {Packet} */ { result, inShape, ingredients }) => ({
           result: this.itemName(result.id, result.metadata),
           count: result.count,

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from blackbox.errors import StepFailed
 from blackbox.game import game_data
 from blackbox.game.game_data import Recipe
+from blackbox.game.ids import spelling_hint
 from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.skills.arguments import ItemArguments
 from blackbox.steps.skills.failure_place import says_where_it_failed
@@ -81,7 +82,8 @@ def _plan(step: StepContext, item: str, count: int, stock: Counter[str]) -> list
     """Plan the batches, and take their ingredients out of `stock`. It raises if there are too few."""
     recipes = game_data.recipes(step.player, item)
     if not recipes:
-        raise StepFailed(f"The game has no recipe for {item}", hint="For a plugin's recipe, use `click`.")
+        hint = spelling_hint(item) or "For a plugin's recipe, use `click`."
+        raise StepFailed(f"The game has no recipe for {item}", hint=hint)
     batches: list[Batch] = []
     while sum(batch.recipe.count for batch in batches) < count:
         tried = [Batch(recipe, _lay_out(recipe, stock)) for recipe in recipes]

@@ -61,7 +61,8 @@ def working_at(step: StepContext, kind: str, found: Point | None) -> Iterator[Po
     with closing(step):
         step.wait_for(opened)
         yield place
-    if found is None and can_harvest(step, kind):  # Without a pickaxe a furnace would be lost.
+    # Without a pickaxe a furnace would be lost. In creative mode the player still has it, and nothing drops.
+    if found is None and can_harvest(step, kind) and step.player.facts()["game_mode"] != "creative":
         harvest(step, kind, place)
 
 

@@ -6,6 +6,7 @@ from functools import cache, partial
 
 from blackbox.errors import StepFailed
 from blackbox.game import game_data
+from blackbox.game.ids import spelling_hint
 from blackbox.game.routes import blocks_in_sight
 from blackbox.steps.context import StepContext
 from blackbox.steps.skills.approach import safe_blocks
@@ -14,7 +15,7 @@ from blackbox.steps.skills.buckets import fetch_fluid
 from blackbox.steps.skills.crafting import craft_item
 from blackbox.steps.skills.drops import NoDrop
 from blackbox.steps.skills.failure_place import says_where_it_failed
-from blackbox.steps.skills.inventory import carried, inventory_error
+from blackbox.steps.skills.inventory import carried, close_screens, inventory_error
 from blackbox.steps.skills.mining import NoneFound, mine_blocks
 from blackbox.steps.skills.obsidian import get_obsidian
 from blackbox.steps.skills.obtain.flint import dig_gravel_for_flint
@@ -56,6 +57,8 @@ class _Obtaining:
 
     def run(self) -> None:
         step, item = self._step, self._item
+        if step.player.menu():
+            close_screens(step)  # What the menu and the cursor give back was the player's already.
         stock = carried(step.player)
         total = stock[item] + self._count
         for _ in range(_MOST_TASKS):
@@ -93,7 +96,7 @@ class _Obtaining:
         item, missing = self._item, no_route.chain[-1]
         if blocks := self._rules.blocks_with(missing):
             hint = f"It mines {' or '.join(blocks)} only where that is in sight."
-        else:
+        elif not (hint := spelling_hint(missing)):
             hint = "It mines, crafts and smelts by this version's rules, and does not hunt, farm or trade."
         lack = f"no way to get {missing}" + (f": {no_route}" if missing != item else "")
         return _Unobtainable.of(inventory_error(lack, self._step.player, hint).diagnostics)
