@@ -20,6 +20,8 @@ from blackbox.steps.skills.walking import Unreachable, block_of, reach
 from blackbox.steps.verbs.blocks import is_replaceable, place_at, stands_in
 
 _NEARBY = 16
+_SLIDE_SECONDS, _MOST_SLIDES = 0.1, 10
+_AT_REST = 0.01  # A player who moves less than this in two ticks has stopped.
 
 
 class NoStation(StepFailed):
@@ -70,6 +72,7 @@ def put_down(step: StepContext, kind: str) -> Point:
     """Place a carried block beside the player, and return its place."""
     if step.player.can(Capability.PATH_CONTROL) and (_is_in_water(step) or _free_place(step) is None):
         _make_room(step)
+    _come_to_rest(step)
     place = _free_place(step)
     if place is None:
         seen = f"the player is at {step.player.position()}"
@@ -77,6 +80,16 @@ def put_down(step: StepContext, kind: str) -> Point:
     hold_item(step, kind)
     place_at(step, place)
     return place
+
+
+def _come_to_rest(step: StepContext) -> None:
+    """After a walk the player slides on, and could end up in the place that it has chosen."""
+    last = step.player.position()
+    for _ in range(_MOST_SLIDES):
+        step.session.sleep(_SLIDE_SECONDS)
+        if (now := step.player.position()).distance(last) < _AT_REST:
+            return
+        last = now
 
 
 def _make_room(step: StepContext) -> None:
