@@ -114,3 +114,21 @@ def test_the_night_goes_on_while_another_player_is_awake(project):
     result.expect(1, "The night did not end", "Are other players awake?")
     [attempt] = result.scenarios[0]["attempts"]
     assert len(attempt["failures"]) == 1
+
+
+def test_a_second_player_puts_down_its_own_bed(project):
+    project.write(
+        "test.yaml",
+        """
+        players: [first, second]
+        steps:
+          - command: /time set night
+          - command: /give @s red_bed
+          - {as: second, command: /give @s blue_bed}
+          - sleep: {until: in_bed}
+          - {as: second, expect: {entity: {name: "${players.first}", near: {x: 0.5, y: 64.6, z: -1.5}}}}
+          - {as: second, sleep: {until: in_bed}}
+          - {as: second, expect: {player: {sleeping: true}, inventory: empty}}
+        """,
+    )
+    project.blackbox("run", "test.yaml", "--server", "demo").expect(0)

@@ -1,6 +1,7 @@
 """Getting to a bed: one that is in sight, or else the player's own, which it puts down."""
 
 import itertools
+import math
 from collections.abc import Iterator, Sequence
 
 from blackbox.game.block_scan import moved
@@ -26,7 +27,7 @@ def go_to_a_bed(step: StepContext, *, may_place: bool) -> Point:
     """Go to the nearest bed, a free one if possible, and return the half that the player stands beside."""
     own = next((item for item in carried(step.player) if item in BEDS), None) if may_place else None
     beds = list(blocks_in_sight(step.player, BEDS, SEARCH_RADIUS))[: 2 * _MOST_CANDIDATES]
-    free = [bed for bed in beds if step.player.block(bed).properties.get("occupied") != "true"]
+    free = _free(step, beds)
     if free or (beds and not own):
         try:
             return go_beside(step, free or beds)
@@ -50,11 +51,26 @@ def is_bed(block: Block) -> bool:
 
 
 def is_whole(step: StepContext, bed: Point) -> bool:
+    half, other = (step.player.block(place) for place in _halves(step, bed))
+    return is_bed(half) and is_bed(other) and other.properties["part"] != half.properties["part"]
+
+
+def _halves(step: StepContext, bed: Point) -> tuple[Point, Point]:
+    """This place, and the one where the bed's other half belongs."""
     half = step.player.block(bed).properties
-    ahead = FACES[half["facing"]]
-    is_foot = half["part"] == "foot"
-    other = step.player.block(moved(bed, ahead if is_foot else (-ahead.x, 0, -ahead.z)))
-    return is_bed(other) and other.properties["part"] != half["part"]
+    ahead = FACES[half.get("facing", "north")]  # The bed may be gone by now.
+    return bed, moved(bed, ahead if half.get("part") == "foot" else (-ahead.x, 0, -ahead.z))
+
+
+def _free(step: StepContext, beds: Sequence[Point]) -> list[Point]:
+    """Before 1.13 at most the head is marked as occupied, so the sleepers are looked for too."""
+    others = (one.position for one in step.player.entities(SEARCH_RADIUS) if one.type == "player")
+    players = {Point(*map(math.floor, position)) for position in others}
+
+    def is_taken(half: Point) -> bool:
+        return half in players or step.player.block(half).properties.get("occupied") == "true"
+
+    return [bed for bed in beds if not any(map(is_taken, _halves(step, bed)))]
 
 
 def _put_down(step: StepContext, item: str) -> Point:
