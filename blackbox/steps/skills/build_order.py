@@ -97,7 +97,8 @@ class BuildOrder:
                 raise self._out_of_reach("dig", loose[0])
 
     def _place(self, wanted: dict[Point, str]) -> Iterator[Task]:
-        while wanted := {at: block for at, block in wanted.items() if is_free(self.site[at])}:
+        # A place is still free when it holds snow or a fern, so that alone does not say what is left to do.
+        while wanted := {at: block for at, block in wanted.items() if not holds(self.site[at], block)}:
             supported = [at for at in wanted if self._supports(at)]
             if not supported:
                 props = self._props_for(min(wanted, key=lambda at: at.y))
