@@ -200,6 +200,10 @@ class Player:
         """How often the player has come into another world on this connection. It needs WORLD_CHANGES."""
         return self.query("query_arrivals", lambda data: int(data["arrivals"]))
 
+    def teleports(self) -> int:
+        """How often the server has set the player's position. It needs PATH_CONTROL."""
+        return self.query("query_teleports", lambda data: int(data["teleports"]))
+
     def screen(self) -> Screen:
         return self.query("query_screen_state", read_screen)
 

@@ -281,6 +281,7 @@ _SHAPES: dict[str, Shape] = {
         "blocks": [int],
     },
     "query_cubes": {"cubes": [str], "falling": [str]},
+    "query_teleports": {"teleports": int},
     "query_arrivals": {"arrivals": int},
     "query_route_progress": {"progress": str},
     "query_step_on": {"progress": str, "touchedAt?": finite},

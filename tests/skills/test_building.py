@@ -80,6 +80,11 @@ BUILDING = {
         [*PROTECT, *give("sand 2"), {"bridge": BRIDGE["bridge"] | {"block": "sand"} | REFUSED}],
         "sand would fall",
     ),
+    "plans_a_block_that_leaves_its_place_free": (
+        {},
+        [{"build": at(1, 0, 0, layers=[["F"]], key={"F": "fern"}), "time_limit": "60s"}],
+        "lacks 1 of 1 fern",
+    ),
     "bridges_and_towers": (
         MOAT,
         [*DIRT, BRIDGE, {"tower": 2}, has("dirt", 5), {"expect": {"player": {"y": HEIGHT + 2}}}, UNHURT],
@@ -162,6 +167,15 @@ def at_the_height_limit(version):
 @pytest.mark.parametrize("version", ["1.21.11", *further("1.12.2", "1.20.1", "1.21.1")])
 def test_it_is_built_and_used_or_the_step_says_why_not(project, version):
     assert not wrong_verdicts(project, version, BUILDING | PORTALS | at_the_height_limit(version))
+
+
+def test_a_frozen_player_is_no_refusal(project):
+    freeze = [{"command": "/freeze 1"}, {"expect": {"chat": {"contains": "frozen"}}}]
+    project.write(
+        "test.yaml", yaml.safe_dump({"steps": [*freeze, {"join": "server"}, *DIRT, {"tower": 1} | REFUSED]})
+    )
+    project.write("blackbox.yaml", "server: demo")
+    project.blackbox("run", "test.yaml").expect(1, "pulls the player back")
 
 
 def test_the_note_of_a_refusal_names_adventure_mode(project):

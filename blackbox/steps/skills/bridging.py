@@ -16,6 +16,7 @@ from blackbox.steps.skills.footing import place_footing
 from blackbox.steps.skills.inventory import close_screens
 from blackbox.steps.skills.materials import ensure_supplied, spare_rubble, supplies
 from blackbox.steps.skills.obstacles import (
+    ensure_free_to_jump,
     ensure_only_the_server_could_refuse,
     naming_obstacles,
     note_refusal,
@@ -53,6 +54,8 @@ def _go_along(step: StepContext, places: Sequence[Point], named: str | None) -> 
         ensure_only_the_server_could_refuse(step, block, above(gaps[0], -1))
     close_screens(step)
     step_to(step, places[0])
+    if is_refusal_expected(step) and step.step.verb == "tower":
+        ensure_free_to_jump(step)
     placed = 0
     step.progress(f"placed 0 of {len(gaps)} blocks")
     for last, feet in itertools.pairwise(places):

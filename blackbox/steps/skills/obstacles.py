@@ -7,20 +7,39 @@ from dataclasses import replace
 from blackbox.errors import StepFailed
 from blackbox.game.model import Point
 from blackbox.game.sites import cubes_among, falls
-from blackbox.steps.context import StepContext
+from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.skills.blueprints import ANY_CUBE
 from blackbox.steps.skills.standpoints import above
 from blackbox.steps.verbs.blocks import is_replaceable, stands_in
 
+_NO_PROOF = "Nothing might be placed even if the server allowed it"
+_JUMP_SECONDS = 0.6
+
 
 def ensure_only_the_server_could_refuse(step: StepContext, block: str, place: Point) -> None:
     """Fail if the game's own rules may keep the block from its place."""
-    title = "Nothing might be placed even if the server allowed it"
     if block != ANY_CUBE and not cubes_among(step.player, [block]):
         hint = "Begin with a whole block, or use `place`."
-        raise StepFailed(title, seen=f"{block} cannot stand everywhere", hint=hint)
+        raise StepFailed(_NO_PROOF, seen=f"{block} cannot stand everywhere", hint=hint)
     if obstacle := _obstacle(step, block, place):
-        raise StepFailed(title, seen=obstacle)
+        raise StepFailed(_NO_PROOF, seen=obstacle)
+
+
+def ensure_free_to_jump(step: StepContext) -> None:
+    """Fail if the server pulls the player back from a jump. A slow one does so only after a tower's click."""
+
+    def has_landed() -> None:
+        if not step.player.facts()["on_ground"]:
+            raise ConditionNotMet("The player did not come down from its jump")
+
+    step.wait_for(has_landed)
+    teleports = step.player.teleports()
+    step.do.jump()
+    step.pause(_JUMP_SECONDS)
+    step.session.note_action()
+    step.wait_for(has_landed)
+    if step.player.teleports() > teleports:
+        raise StepFailed(_NO_PROOF, seen="the server pulls the player back when it jumps")
 
 
 @contextmanager

@@ -48,6 +48,10 @@ module.exports = {
     return { message: 'Blocks queried', data: { cubes, falling } }
   },
 
+  query_teleports(player) {
+    return { message: 'Teleports queried', data: { teleports: player.inWorld().navigation.motion.teleports } }
+  },
+
   query_arrivals(player) {
     return { message: 'Arrivals queried', data: { arrivals: player.inWorld().world.arrivals } }
   },
