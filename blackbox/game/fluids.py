@@ -27,6 +27,15 @@ def sources_in_sight(player: Player, fluid: str, radius: int) -> list[Source]:
     return player.query("query_sources", lambda data: [*map(read, data["sources"])], wanted)
 
 
+def pools_around(player: Player, fluid: str, radius: int) -> list[Point]:
+    """The source blocks with air above them, also those in closed caves. The radius is at most 16."""
+    return player.query(
+        "query_pools",
+        lambda data: [Point(place["x"], place["y"], place["z"]) for place in data["places"]],
+        {"fluid": fluid, "radius": radius},
+    )
+
+
 def fluid_of(block: Block) -> str | None:
     name = block.id.removeprefix("flowing_")
     return name if name in FLUIDS else None

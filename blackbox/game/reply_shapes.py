@@ -235,6 +235,7 @@ _SHAPES: dict[str, Shape] = {
     "query_blocks_around": {"blocks": {"*": [_POINT]}},
     "query_peepholes": {"holes": [[{"x": int, "y": int, "z": int, "tool": str}]]},
     "query_blocks_in_sight": {"blocks": [{"x": int, "y": int, "z": int, "risk": str}]},
+    "query_pools": {"places": [{"x": int, "y": int, "z": int}]},
     "query_sources": {
         "sources": [
             {"x": int, "y": int, "z": int, "isUncovered": bool, "isShallow": bool, "isBesideObsidian": bool}

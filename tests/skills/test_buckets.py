@@ -38,6 +38,11 @@ CASES = {
         [*give("bucket"), {"fill_bucket": {"fluid": "water", "radius": 8}, **BRIEFLY}],
         "No source of water is in sight",
     ),
+    "digs_to_water_in_a_closed_cave": (
+        box("water", 6, -5, 0) | box("air", 6, -4, 0),
+        [*give("bucket", "diamond_pickaxe"), {"fill_bucket": "water"}, has("water_bucket", 1), UNHURT],
+        None,
+    ),
     "has_no_bucket": (POND, [{"fill_bucket": "water", **BRIEFLY}], "no empty bucket"),
     "flowing_water_fills_no_bucket": (
         box("air", (2, 3), -1, 0),

@@ -43,6 +43,11 @@ CASES = {
         [*WORN_PICKAXE, mine("coal_ore")],
         "its tool wore out",
     ),
+    "throws_away_rubble_for_what_it_has_searched": (
+        COAL_AT_THE_END,
+        [*give("diamond_pickaxe", "cobblestone 2240"), mine("coal_ore"), has("coal", 1)],
+        None,
+    ),
     "spares_its_iron_pickaxe": (
         COAL_AT_THE_END,
         [

@@ -22,6 +22,7 @@ _DEPTHS = (
     (("deepslate", "deepslate_iron_ore", "deepslate_copper_ore"), Depth(-8, 8)),
     (("deepslate_gold_ore", "deepslate_lapis_ore"), Depth(-16, 8)),
     (("deepslate_redstone_ore", "deepslate_diamond_ore", "lava"), Depth(-53, -16)),
+    (("water",), Depth(30, 64)),
     (("gold_ore", "lapis_ore"), Depth(12, 32)),
     (("redstone_ore", "diamond_ore", "lava"), Depth(12, 16)),
 )

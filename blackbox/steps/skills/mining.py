@@ -104,7 +104,8 @@ class _Miner:
         for tries_left in reversed(range(_MOST_LOST_DROPS)):
             place = self._find_and_approach()
             try:
-                break_and_collect(step, step.player.block(place).id, place, may_dig=self._may_dig)
+                block = step.player.block(place).id
+                break_and_collect(step, block, place, may_dig=self._may_dig, may_make_room=self._searched > 0)
                 return
             except Unreachable as miss:
                 self._approach.give_up(place, miss)

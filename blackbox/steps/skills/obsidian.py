@@ -98,7 +98,7 @@ class _Quarry:
         if step.player.block(place).id != "obsidian" or not self._is_dry(place):
             return
         try:
-            break_and_collect(step, "obsidian", place)
+            break_and_collect(step, "obsidian", place, may_make_room=True)
         except Unreachable:
             self._lost_drops += 1
             if self._lost_drops == _MOST_LOST_DROPS:

@@ -23,6 +23,24 @@ module.exports = {
     return { message: 'Sources queried', data: { sources: sources.slice(0, MOST_SOURCES) } }
   },
 
+  /** Report the pools of the `fluid` around the player, hidden or not: each source with air above it. */
+  query_pools(player, params) {
+    const session = player.inWorld()
+    const [ground, feet] = [new Ground(session, []), session.bot.entity.position.floored()]
+    const [fluid, radius] = [params.string('fluid'), params.between('radius', 1, 16)]
+    const places = []
+    for (let x = feet.x - radius; x <= feet.x + radius; x++) {
+      for (let z = feet.z - radius; z <= feet.z + radius; z++) {
+        for (let y = feet.y - radius; y <= feet.y + radius; y++) {
+          const { name, isSource } = ground.at(x, y, z)
+          if (name === fluid && isSource && ground.at(x, y + 1, z).name.endsWith('air'))
+            places.push({ x, y, z })
+        }
+      }
+    }
+    return { message: 'Pools queried', data: { places } }
+  },
+
   /** Aim and click at once, since a current may move the player. Without a line of sight nothing is sent. */
   use_bucket(player, params) {
     const session = sessionWithScreenClosed(player)

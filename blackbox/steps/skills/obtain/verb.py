@@ -20,12 +20,12 @@ from blackbox.steps.skills.mining import NoneFound, mine_blocks
 from blackbox.steps.skills.obsidian import get_obsidian
 from blackbox.steps.skills.obtain.flint import dig_gravel_for_flint
 from blackbox.steps.skills.obtain.planner import NoRoute, Situation, plan
-from blackbox.steps.skills.obtain.room import is_full, make_room
 from blackbox.steps.skills.obtain.sources import FLUID_IN, LEAST_DROPS, NATURAL_BLOCKS, Found
 from blackbox.steps.skills.obtain.surface import search_the_surface
 from blackbox.steps.skills.obtain.tasks import Method, Task
 from blackbox.steps.skills.obtain.ways import Rules
 from blackbox.steps.skills.smelting import MOST_AT_ONCE, smelt_items
+from blackbox.steps.skills.spare_room import is_full, make_room
 from blackbox.steps.skills.stations import NoStation, stations_nearby
 from blackbox.steps.skills.tools import NoTool
 from blackbox.steps.skills.walking import Unreachable

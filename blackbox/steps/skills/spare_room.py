@@ -5,7 +5,9 @@ from collections.abc import Collection
 from blackbox.steps.context import StepContext
 from blackbox.steps.player_state import PlayerState
 from blackbox.steps.skills.footing import RUBBLE
-from blackbox.steps.skills.inventory import click, closing, open_inventory
+from blackbox.steps.skills.inventory import carried, click, closing, open_inventory
+
+_SURPLUS = 128
 
 
 def is_full(step: StepContext) -> bool:
@@ -29,3 +31,9 @@ def make_room(step: StepContext, needed: Collection[str]) -> None:
             least = min(stacks, key=lambda slot: (RUBBLE.index(slot.item.id), slot.item.count))
             assert least.window_slot is not None, "the player's own window shows the whole inventory"
             click(step, least.window_slot, "drop_stack")
+
+
+def make_room_from_surplus(step: StepContext) -> None:
+    """The same, with only rubble of which the player has dug up several stacks."""
+    stock = carried(step.player)
+    make_room(step, [block for block in RUBBLE if stock[block] <= _SURPLUS])
