@@ -1,10 +1,11 @@
-"""The steps of scenarios/demo/iron_age.yaml, from random places on the surface of saved worlds.
+"""The steps of iron_age.yaml or nether.yaml, from random places on the surface of saved worlds.
 
 A seed gives a world and a place in it. Each try has a private copy of the world, and takes real minutes.
 """
 
 import argparse
 import json
+import math
 import random
 import subprocess
 import sys
@@ -15,9 +16,18 @@ from typing import Any, NamedTuple
 import yaml
 from harness import BLACKBOX, HERE, report, scratch_folder
 
-SCENARIO = HERE.parent / "scenarios/demo/iron_age.yaml"
-MOST_SECONDS = 8 * 60
-SHARE_TO_PASS = 0.8
+
+class Route(NamedTuple):
+    title: str
+    scenario: str
+    most_seconds: float
+    passes_in_ten: int  # The target.
+
+
+ROUTES = {
+    "iron": Route("From nothing to iron in under 8 minutes", "demo/iron_age.yaml", 8 * 60, 8),
+    "nether": Route("From nothing to a diamond and the Nether", "_survival/nether.yaml", math.inf, 1),
+}
 
 
 class Try(NamedTuple):
@@ -26,10 +36,6 @@ class Try(NamedTuple):
     seconds: float
     failure: str
 
-    @property
-    def succeeded(self) -> bool:
-        return not self.failure and self.seconds < MOST_SECONDS
-
 
 def surface_places(world: Path, seeds: list[int], spread: int, version: str) -> list[list[int]]:
     columns = [random.Random(seed).choices(range(-spread, spread + 1), k=2) for seed in seeds]
@@ -37,7 +43,7 @@ def surface_places(world: Path, seeds: list[int], spread: int, version: str) -> 
     return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
 
 
-def scenario(seed: int, place: list[int]) -> dict[str, Any]:
+def scenario(route: Route, seed: int, place: list[int]) -> dict[str, Any]:
     x, y, z = place
     setup = [
         {"command": "/sandbox"},
@@ -45,7 +51,7 @@ def scenario(seed: int, place: list[int]) -> dict[str, Any]:
         {"command": f"/tp {x + 0.5} {y} {z + 0.5}"},
         {"expect": {"player": {"near": {"x": x, "y": y, "z": z, "radius": 3}}}, "timeout": "60s"},
     ]
-    steps = yaml.safe_load(SCENARIO.read_text(encoding="utf-8"))["steps"]
+    steps = yaml.safe_load((HERE.parent / "scenarios" / route.scenario).read_text(encoding="utf-8"))["steps"]
     return {"name": str(seed), "setup": setup, "steps": steps}
 
 
@@ -54,7 +60,8 @@ def play(world: Path, seeds: list[int], folder: Path, options: argparse.Namespac
     folder.mkdir(parents=True)
     places = dict(zip(seeds, surface_places(world, seeds, options.spread, options.mc_version), strict=True))
     for seed, place in places.items():
-        (folder / f"try_{seed}.yaml").write_text(yaml.safe_dump(scenario(seed, place)), encoding="utf-8")
+        text = yaml.safe_dump(scenario(ROUTES[options.route], seed, place))
+        (folder / f"try_{seed}.yaml").write_text(text, encoding="utf-8")
     server = {"address": "demo", "version": options.mc_version, "world": str(world)}
     (folder / "blackbox.yaml").write_text(yaml.safe_dump({"server": server}), encoding="utf-8")
     files = [f"try_{seed}.yaml" for seed in seeds]
@@ -77,6 +84,7 @@ def outcome(result: dict[str, Any], place: list[int]) -> Try:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--worlds", type=Path, required=True, help="a folder of saved worlds")
+    parser.add_argument("--route", choices=ROUTES, default="iron")
     parser.add_argument("--tries", type=int, default=10)
     parser.add_argument("--first-seed", type=int, default=1)
     parser.add_argument("--at-once", type=int, default=5, help="how many tries run at a time in each world")
@@ -88,7 +96,7 @@ def main() -> None:
     if not worlds:
         parser.error(f"{options.worlds} holds no world, which is a folder with region/ in it")
     seeds = list(range(options.first_seed, options.first_seed + options.tries))
-    succeeded = 0
+    route, succeeded = ROUTES[options.route], 0
     with scratch_folder() as scratch, ThreadPoolExecutor(len(worlds)) as pool:
         folder = options.keep or scratch
         batches = {
@@ -97,11 +105,11 @@ def main() -> None:
         }
         for name, batch in batches.items():
             for one in batch.result():
-                verdict = one.failure or ("passed" if one.succeeded else "too slow")
+                verdict = one.failure or ("passed" if one.seconds < route.most_seconds else "too slow")
                 print(f"seed {one.seed}, {name} at {one.place}: {one.seconds:.0f} s, {verdict}", flush=True)
-                succeeded += one.succeeded
-    met = succeeded >= SHARE_TO_PASS * len(seeds)
-    report("From nothing to iron in under 8 minutes", f"{succeeded} of {len(seeds)}", "8 of 10", met)
+                succeeded += verdict == "passed"
+    met = succeeded >= route.passes_in_ten * len(seeds) / 10
+    report(route.title, f"{succeeded} of {len(seeds)}", f"{route.passes_in_ten} of 10", met)
 
 
 if __name__ == "__main__":
