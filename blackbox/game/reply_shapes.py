@@ -260,6 +260,7 @@ _SHAPES: dict[str, Shape] = {
         "rising": bool,
     },
     "query_route": {
+        "hindrance": str,
         "status": str,
         "goal?": int,
         "cost": finite,

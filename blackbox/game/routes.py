@@ -59,6 +59,11 @@ class Goal:
         return cls("room", "a free place", Point(0, 0, 0))
 
     @classmethod
+    def away_from(cls, block: Point, distance: float) -> Self:
+        """The player is at least so far to the side of the block."""
+        return cls("away", f"a place away from {block}", block, distance)
+
+    @classmethod
     def touching(cls, item: Point) -> Self:
         """The player is near enough to pick up an item that lies at this point."""
         return cls("touching", f"the item at {item}", item)
@@ -92,6 +97,9 @@ class Route(NamedTuple):
     moves: Sequence[Move]
     cost: float  # The time that it takes, in blocks walked.
     distance: float  # Roughly how far the start is from the nearest goal.
+    hindrance: (
+        str  # Why the player could follow no route now, as while it flies or rides. It is "" otherwise.
+    )
 
 
 def plan_route(
@@ -113,7 +121,9 @@ def plan_route(
     def read(data: Data) -> Route:
         moves = [Move(_place(move), _digs(move["digs"]), move["builds"]) for move in data["moves"]]
         start = _place(data["start"])
-        return Route(data["status"], data.get("goal"), start, moves, data["cost"], data["distance"])
+        return Route(
+            data["status"], data.get("goal"), start, moves, data["cost"], data["distance"], data["hindrance"]
+        )
 
     wanted = [{"kind": goal.kind, **goal.at._asdict(), "within": goal.within} for goal in goals]
     means = {"dig": dig, "tools": list(tools), "blocks": blocks, "onlyNatural": only_natural}

@@ -97,6 +97,22 @@ WORKS = {
         "mine: gold_block",
         "expect: {block: {x: 3, y: 64, z: 0, id: air}}",
     ],
+    "mine_the_only_block_beside_lava_and_step_back": [
+        *give("iron_pickaxe"),
+        *blocks("gold_block", "3 64 0"),
+        *blocks("lava", "4 64 0"),
+        "mine: gold_block",
+        "expect: {inventory: {item: gold_block, count: 1}, player: {health: 20}}",
+        "{never: {player: {near: {x: 3, y: 64, z: 0, radius: 4}}}, for: 100ms}",
+    ],
+    "mine_while_flying": [
+        *give("iron_pickaxe"),
+        *blocks("gold_block", "8 66 0"),
+        "command: /fly",
+        "fly: true",
+        "mine: gold_block",
+        has(gold_block=1),
+    ],
     "mine_the_ore_of_a_generator": [
         *give("iron_pickaxe"),
         *blocks("coal_ore", "3 64 0", "-7 64 0"),
@@ -253,14 +269,17 @@ FAILS = {
         ],
         "No diamond_ore is in sight within 9 blocks (mined 0 of 1), standing at 0, 64, 0",
     ),
-    "mine_beside_lava": (
+    "mine_ore_beside_lava": (
         [
             *give("iron_pickaxe"),
-            *blocks("gold_block", "3 63 0"),
-            *blocks("lava", "4 63 0"),
-            "{mine: gold_block, timeout: 0s}",
+            *blocks("bedrock", *(f"{x} {y} {z}" for x in range(-1, 3) for y in (63, 66) for z in (-1, 0, 1))),
+            *blocks("bedrock", *(f"{x} {y} {z}" for x, z in ((-1, 0), (0, 1), (0, -1)) for y in (64, 65))),
+            *blocks("bedrock", "1 65 0", "1 64 1", "1 64 -1", "2 64 1", "2 64 -1", "3 64 0"),
+            *blocks("gold_ore", "1 64 0"),
+            *blocks("lava", "2 64 0"),
+            "{mine: gold_ore, timeout: 0s}",
         ],
-        "3, 63, 0 is not safe to mine: there is lava",
+        "1, 64, 0 is not safe to mine: there is lava",
     ),
     "mine_with_a_full_inventory": (
         [*give("iron_pickaxe", "dirt 2240"), *blocks("gold_block", "2 64 0"), "mine: gold_block"],

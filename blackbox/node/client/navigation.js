@@ -166,9 +166,9 @@ class Navigation {
    * @param {number} ticks after which the walk is given up
    */
   steer(steering, ticks = Number.POSITIVE_INFINITY) {
-    const { bot, world } = this.#session
-    this.#prepareToWalk()
-    if (world.localPlayer.flying) throw new Failure('The player cannot follow a route while flying')
+    const { bot } = this.#session
+    this.stop()
+    if (this.whyNoRoute) throw new Failure(this.whyNoRoute)
     const wasSneaking = this.motion.keys.sneak
     const step = () => {
       this.routeProgress = steering()
@@ -206,13 +206,22 @@ class Navigation {
   }
 
   #prepareToWalk() {
-    const { localPlayer } = this.#session.world
     this.stop()
-    if (this.motion.riding.isActive) throw new Failure('The player cannot walk while riding')
-    if (localPlayer.isSleeping) throw new Failure('The player cannot walk while sleeping')
-    if (localPlayer.attributes.get('movement_speed') === 0 && !localPlayer.flying) {
-      throw new Failure('The player cannot walk: the server has set its movement speed to 0')
-    }
+    if (this.#whyNoWalk) throw new Failure(this.#whyNoWalk)
+  }
+
+  get #whyNoWalk() {
+    const { localPlayer } = this.#session.world
+    if (this.motion.riding.isActive) return 'The player cannot walk while riding'
+    if (localPlayer.isSleeping) return 'The player cannot walk while sleeping'
+    const isHeld = localPlayer.attributes.get('movement_speed') === 0 && !localPlayer.flying
+    return isHeld ? 'The player cannot walk: the server has set its movement speed to 0' : ''
+  }
+
+  /** Why the player could not follow a route now, or '' if it could. */
+  get whyNoRoute() {
+    const { flying } = this.#session.world.localPlayer
+    return this.#whyNoWalk || (flying ? 'The player cannot follow a route while flying' : '')
   }
 
   /**

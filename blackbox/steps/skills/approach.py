@@ -2,13 +2,14 @@
 
 import itertools
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 
 from blackbox.game import game_data
 from blackbox.game.model import Point
 from blackbox.game.routes import Goal
 from blackbox.steps.context import StepContext
 from blackbox.steps.skills.arguments import SEARCH_RADIUS
-from blackbox.steps.skills.travel import travel
+from blackbox.steps.skills.travel import Hindered, travel
 from blackbox.steps.skills.walking import Unreachable, block_of, reach
 
 _MOST_CANDIDATES = 32
@@ -48,6 +49,11 @@ class Approach:
         places.sort(key=lambda place: place.distance(feet) + _DEPTH_WEIGHT * max(feet.y - place.y, 0))
         return self._walk_to(places[:1]) if places else None
 
+    def beside_lava(self, risks: Mapping[Point, str]) -> Point | None:
+        """Walk to a block that lets in lava. The caller must leave at once when it has the drop."""
+        places = [place for place, risk in risks.items() if risk == "lava" and place not in self._given_up]
+        return self._walk_to(places[:1]) if places else None
+
     def safest(self, risks: Mapping[Point, str]) -> Point | None:
         """Go to a block of the lowest risk, with digging only if none of them can be reached on foot."""
         left = [place for place in safe_blocks(risks) if place not in self._given_up]
@@ -60,8 +66,18 @@ class Approach:
 
     def _walk_to(self, places: list[Point]) -> Point | None:
         place = self._go_to(places, Goal.beside) or self._go_to(places, Goal.reaching)
+        if isinstance(self.miss, Hindered):
+            return self._reach_without_a_route(places[0])
         has_ladder = not place and game_data.nearest_blocks(self._step.player, ["ladder"], SEARCH_RADIUS)
         return self._walk_plainly_to(places) if has_ladder else place
+
+    def _reach_without_a_route(self, place: Point) -> Point | None:
+        """Fly to the block. A player who rides or is held fast can still mine one that is in reach."""
+        with suppress(Unreachable):
+            reach(self._step, place)
+            self.miss = None
+            return place
+        return None
 
     def _dig_to(self, places: list[Point]) -> Point | None:
         place = self._go_to(places, Goal.beside, dig=True) if self._may_dig else None

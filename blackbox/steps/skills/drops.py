@@ -13,8 +13,8 @@ from blackbox.steps.skills.inventory import carried
 from blackbox.steps.skills.passages import walk_or_dig
 from blackbox.steps.skills.spare_room import make_room_from_surplus
 from blackbox.steps.skills.tools import break_block
-from blackbox.steps.skills.travel import travel
-from blackbox.steps.skills.walking import Unreachable, block_of
+from blackbox.steps.skills.travel import Hindered, travel
+from blackbox.steps.skills.walking import Unreachable, block_of, go_near
 
 _DROP_SPREAD = 3
 _DETOUR = 16
@@ -59,18 +59,13 @@ class _Drop:
 
     def collect(self, *, may_dig: bool, may_make_room: bool) -> None:
         """A server reports a falling or sliding item only now and then, so the player goes after it again."""
-        walk = walk_or_dig if may_dig else travel
         patiences = (_PICKUP_SECONDS, _PICKUP_SECONDS, _PICKUP_SECONDS, self._step.timeout)
         for tries, patience in enumerate(patiences, 1):
             if may_make_room and not self.is_gained():  # Rubble that lies about may take the free slot.
                 make_room_from_surplus(self._step)
             for position in self._lying().values():
                 with suppress(Unreachable):
-                    walk(self._step, Goal.touching(position), until=self.is_gained, detour=_DETOUR)
-                    if tries > 2:  # Some servers hand over an item only from close by.
-                        travel(
-                            self._step, Goal.near(block_of(position)), until=self.is_gained, detour=_DETOUR
-                        )
+                    self._go_to(position, may_dig=may_dig, closely=tries > 2)
             end = time.monotonic() + patience
             while not self.is_gained() and time.monotonic() < end:
                 self._step.session.sleep(0.05)
@@ -81,6 +76,15 @@ class _Drop:
             hint="The inventory is full, the drop is out of reach, a plugin takes it, "
             "or this is creative mode.",
         )
+
+    def _go_to(self, item: Point, *, may_dig: bool, closely: bool) -> None:
+        step, walk = self._step, walk_or_dig if may_dig else travel
+        try:
+            walk(step, Goal.touching(item), until=self.is_gained, detour=_DETOUR)
+        except Hindered:
+            go_near(step, block_of(item), 0, until=self.is_gained)
+        if closely:  # Some servers hand over an item only from close by.
+            travel(step, Goal.near(block_of(item)), until=self.is_gained, detour=_DETOUR)
 
     def _lying(self) -> dict[int, Point]:
         """The positions of the dropped items that may have come from this block, by entity id."""

@@ -3,21 +3,24 @@
 import itertools
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 
 from blackbox.client.capabilities import Capability
 from blackbox.errors import StepFailed
 from blackbox.game.model import Point
-from blackbox.game.routes import blocks_in_sight
+from blackbox.game.routes import Goal, blocks_in_sight
 from blackbox.steps.context import StepContext
 from blackbox.steps.skills import mod_mining
 from blackbox.steps.skills.approach import Approach
 from blackbox.steps.skills.arguments import BlockArguments, as_mapping
+from blackbox.steps.skills.depths import depth_of
 from blackbox.steps.skills.drops import break_and_collect
 from blackbox.steps.skills.failure_place import says_where_it_failed
 from blackbox.steps.skills.inventory import close_screens
 from blackbox.steps.skills.prospecting import Search
 from blackbox.steps.skills.search import no_block_found
 from blackbox.steps.skills.tools import can_harvest, tool_for
+from blackbox.steps.skills.travel import travel
 from blackbox.steps.skills.upkeep import Upkeep
 from blackbox.steps.skills.walking import Unreachable, block_of
 
@@ -26,6 +29,7 @@ _MOST_FAILED_WALKS = 3
 _MOST_SEARCH_STEPS = 600  # For each block.
 _FAR_RADIUS, _FAR_HEIGHT = 64, 32
 _STEPS_BETWEEN_FAR_LOOKS = 8
+_LAVA_SPREAD = 4
 _LOOK_AGAIN_SECONDS = 0.25
 _REFUSALS = {"lava": "there is lava beside or below it", "fall": "its drop would fall too far"}
 
@@ -82,6 +86,7 @@ class _Miner:
         self._upkeep = Upkeep(step)
         self._earlier_action = step.session.last_action
         self._searched = 0
+        self._lava_at: Point | None = None  # The block about to be mined, if lava will flow into its place.
 
     @property
     def effort(self) -> str:
@@ -94,6 +99,11 @@ class _Miner:
     def _is_plain(self) -> bool:
         """Whether the player has only had to walk to its blocks, as where a scenario has set them out."""
         return not (self._searched or self._approach.has_dug or self._approach.miss)
+
+    @property
+    def _may_let_in_lava(self) -> bool:
+        """Whether the blocks in sight were set out for the player, so that a search would find no others."""
+        return self._is_plain and not (self._search and depth_of(self._step.player, self._blocks))
 
     def attend(self) -> None:
         if not self._is_plain:
@@ -111,6 +121,14 @@ class _Miner:
                 self._approach.give_up(place, miss)
                 if not tries_left:
                     raise
+            finally:
+                self._leave_lava()
+
+    def _leave_lava(self) -> None:
+        place, self._lava_at = self._lava_at, None
+        if place:
+            with suppress(Unreachable):
+                travel(self._step, Goal.away_from(place, _LAVA_SPREAD + 1), detour=_LAVA_SPREAD)
 
     def _find_and_approach(self) -> Point:
         step, failed_walks = self._step, 0
@@ -119,6 +137,9 @@ class _Miner:
             self._ensure_tool()
             risks = self._look()
             if place := (self._is_plain and self._approach.nearest(risks)) or self._approach.safest(risks):
+                return place
+            if self._may_let_in_lava and (place := self._approach.beside_lava(risks)):
+                self._lava_at = place
                 return place
             if self._search and searched % _STEPS_BETWEEN_FAR_LOOKS == 0 and (place := self._go_far()):
                 return place

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from blackbox.errors import StepFailed
+from blackbox.game.fluids import FLUIDS
 from blackbox.game.model import Point
 from blackbox.game.routes import Dig, Goal, Move, Route, plan_route
 from blackbox.steps.context import StepContext
@@ -16,8 +17,11 @@ from blackbox.steps.verbs.block_change import BlockChange, is_unloaded
 from blackbox.steps.verbs.blocks import FACES, dig_unconfirmed, is_replaceable
 
 _TOOLS = ("_pickaxe", "_axe", "_shovel")
-_FLUIDS = ("water", "lava")
 _MOST_FRUITLESS_ROUTES = 4
+
+
+class Hindered(Unreachable):
+    """The player can follow no route at all, as while it flies, rides or sleeps."""
 
 
 class _Ended(Exception):
@@ -60,6 +64,8 @@ def travel(
             )
             if route.status == "found" and not route.moves and _stands_at(step, route.start):
                 return route.goal
+            if route.hindrance:
+                raise Hindered(route.hindrance)
             if route.status == "none":
                 if _is_at_unloaded_chunk(step) and waiting.pause_and_check():
                     continue
@@ -108,7 +114,7 @@ def whereabouts(step: StepContext) -> str:
 def fluid_at(step: StepContext, feet: Point) -> str | None:
     """What a player at this place stands or swims in. A swimmer's feet bob above the water's block."""
     blocks = (step.player.block(feet._replace(y=feet.y - down)).id for down in (0, 1))
-    return next((block for block in blocks if block.endswith(_FLUIDS)), None)
+    return next((block for block in blocks if block.endswith(FLUIDS)), None)
 
 
 def _is_at_unloaded_chunk(step: StepContext) -> bool:
@@ -192,7 +198,7 @@ def _require_tool(step: StepContext, dig: Dig) -> None:
 def _dig(step: StepContext, dig: Dig) -> BlockChange:
     # A fluid may have flowed here since the route was planned, and a tool may have worn out.
     for _, beside in _neighbours(dig.place):
-        if (fluid := step.player.block(beside).id).endswith(_FLUIDS):
+        if (fluid := step.player.block(beside).id).endswith(FLUIDS):
             raise _Outdated(f"Digging at {dig.place} would let in {fluid}.")
     _require_tool(step, dig)
     if dig.tool:

@@ -40,7 +40,7 @@ module.exports = {
       blocks: params.between('blocks', 0, 4096, 0),
       detour: params.has('detour') ? params.number('detour') : undefined,
     })
-    return { message: 'Route queried', data }
+    return { message: 'Route queried', data: { ...data, hindrance: player.inWorld().navigation.whyNoRoute } }
   },
 
   /** Report the nearest of the `blocks` that are in sight, each with the risk of mining it. */

@@ -1,6 +1,6 @@
 // The kinds of place at which a route can end.
 const { BUCKET_GOALS } = require('./buckets')
-const { MINING_GOALS } = require('./mining')
+const { MINING_GOALS, spills } = require('./mining')
 const { wasDug } = require('./moves')
 
 /** @typedef {import('./ground').Ground} Ground */
@@ -68,6 +68,10 @@ const KINDS = {
     const gap = (/** @type {Move} */ { x, y, z }) => Math.hypot(x - at.x, y - at.y, z - at.z)
     return { distance: (move) => gap(move) - within, isMet: (move) => gap(move) <= within }
   },
+  away(_ground, at, distance) {
+    const lack = (/** @type {Move} */ { x, z }) => distance - Math.hypot(x - at.x, z - at.z)
+    return { distance: lack, isMet: (move) => lack(move) <= 0 }
+  },
   column(ground, at, within) {
     const gap = (/** @type {Move} */ { x, z }) => Math.hypot(x - at.x, z - at.z)
     return {
@@ -83,7 +87,7 @@ const KINDS = {
       distance: (move) => gap(move) - 2,
       isMet: (move) =>
         gap(move) <= REACH &&
-        !(move.x === at.x && move.z === at.z && (move.y > at.y || ground.at(at.x, at.y + 1, at.z).falls)) &&
+        !(move.x === at.x && move.z === at.z && (move.y > at.y || spills(ground, at))) &&
         (isDry(ground, move) || ground.at(move.x, move.y - 1, move.z).kind === 'floor') &&
         [-OFF_MIDDLE, OFF_MIDDLE].every((aside) => sees(ground, move, at, aside)),
     }

@@ -40,6 +40,16 @@ function isStair(ground, { x, y, z }) {
 }
 
 /**
+ * Whether sand, gravel or lava would come down on a player who dug this block from below.
+ * @param {Ground} ground
+ * @param {Place} block
+ */
+function spills(ground, { x, y, z }) {
+  const hasLava = INLETS.some((side) => ground.at(x + side.x, y + side.y, z + side.z).name === 'lava')
+  return hasLava || ground.at(x, y + 1, z).falls
+}
+
+/**
  * What mining a block would let in, or what would become of its drop.
  * @param {Ground} ground
  * @param {Place} block
@@ -82,7 +92,7 @@ function laidBare(ground, move) {
 const MINING_GOALS = {
   beside(ground, at) {
     const lands = landing(ground, at)
-    const holdsGravel = ground.at(at.x, at.y + 1, at.z).falls
+    const isUnsafeBelow = spills(ground, at)
     return {
       block: at,
       distance: ({ x, y, z }) => Math.hypot(x - at.x, y - Math.max(lands, at.y - 2), z - at.z) - 1,
@@ -90,7 +100,7 @@ const MINING_GOALS = {
         const { x, y, z } = move
         const [across, up] = [Math.abs(x - at.x) + Math.abs(z - at.z), at.y - y]
         if (across > 1 || lands < y - 1 || ground.at(x, y - 1, z).kind !== 'floor') return false
-        if (across === 0) return up >= 2 && up <= HIGHEST_OVERHEAD && lands <= y && !holdsGravel
+        if (across === 0) return up >= 2 && up <= HIGHEST_OVERHEAD && lands <= y && !isUnsafeBelow
         /** @type {(x: number, y: number, z: number) => boolean} */
         const isOpen = (x, y, z) => ground.at(x, y, z).top === 0 || wasDug(move, x, y, z)
         if (up === -1) return isOpen(at.x, y, at.z)
@@ -116,4 +126,4 @@ const MINING_GOALS = {
   }),
 }
 
-module.exports = { laidBare, MINING_GOALS, riskOf, SIDES }
+module.exports = { laidBare, MINING_GOALS, riskOf, SIDES, spills }
