@@ -73,7 +73,7 @@ ENTRIES = (
         server=None, feed=None,
     ),
     Verb(
-        name="bridge", function="blackbox.steps.skills.bridging:bridge", skill=True,
+        name="bridge", function="blackbox.steps.skills.building.bridging:bridge", skill=True,
         effect=Effect.PLAYER, proves=True, together=True, permission=Permission.CONTROL,
         value=Value.PLAIN, nested=None, ids={"block": IdKind.BLOCKS},
         client=(ClientNeed(Capability.PATH_CONTROL, When.ALWAYS,
@@ -81,7 +81,7 @@ ENTRIES = (
         server=None, feed=None,
     ),
     Verb(
-        name="tower", function="blackbox.steps.skills.bridging:tower", skill=True,
+        name="tower", function="blackbox.steps.skills.building.bridging:tower", skill=True,
         effect=Effect.PLAYER, proves=True, together=True, permission=Permission.CONTROL,
         value=Value.PLAIN, nested=None, ids={"block": IdKind.BLOCKS},
         client=(ClientNeed(Capability.PATH_CONTROL, When.ALWAYS,
@@ -89,7 +89,7 @@ ENTRIES = (
         server=None, feed=None,
     ),
     Verb(
-        name="build", function="blackbox.steps.skills.building:build", skill=True,
+        name="build", function="blackbox.steps.skills.building.verb:build", skill=True,
         effect=Effect.PLAYER, proves=True, together=True, permission=Permission.CONTROL,
         value=Value.PLAN, nested=None, ids={},
         client=(ClientNeed(Capability.PATH_CONTROL, When.ALWAYS,
@@ -97,7 +97,7 @@ ENTRIES = (
         server=None, feed=None,
     ),
     Verb(
-        name="light_portal", function="blackbox.steps.skills.portal_lighting:light_portal", skill=True,
+        name="light_portal", function="blackbox.steps.skills.portals.lighting:light_portal", skill=True,
         effect=Effect.PLAYER, proves=True, together=True, permission=Permission.CONTROL,
         value=Value.PLAIN, nested=None, ids={},
         client=(ClientNeed(Capability.PATH_CONTROL, When.ALWAYS,
@@ -105,7 +105,7 @@ ENTRIES = (
         server=None, feed=None,
     ),
     Verb(
-        name="enter_portal", function="blackbox.steps.skills.portal_travel:enter_portal", skill=True,
+        name="enter_portal", function="blackbox.steps.skills.portals.entering:enter_portal", skill=True,
         effect=Effect.PLAYER, proves=True, together=True, permission=Permission.CONTROL,
         value=Value.PLAIN, nested=None, ids={},
         client=(ClientNeed(Capability.PATH_CONTROL, When.ALWAYS,
@@ -133,7 +133,7 @@ ENTRIES = (
         server=None, feed=None,
     ),
     Verb(
-        name="fill_bucket", function="blackbox.steps.skills.buckets:fill_bucket", skill=True,
+        name="fill_bucket", function="blackbox.steps.skills.fluids.buckets:fill_bucket", skill=True,
         effect=Effect.PLAYER, proves=True, together=True, permission=Permission.CONTROL,
         value=Value.PLAIN, nested=None, ids={},
         client=(ClientNeed(Capability.PATH_CONTROL, When.ALWAYS,
@@ -141,7 +141,7 @@ ENTRIES = (
         server=None, feed=None,
     ),
     Verb(
-        name="empty_bucket", function="blackbox.steps.skills.buckets:empty_bucket", skill=True,
+        name="empty_bucket", function="blackbox.steps.skills.fluids.buckets:empty_bucket", skill=True,
         effect=Effect.PLAYER, proves=True, together=True, permission=Permission.CONTROL,
         value=Value.PLAIN, nested=None, ids={},
         client=(ClientNeed(Capability.PATH_CONTROL, When.ALWAYS,

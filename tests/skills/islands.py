@@ -1,9 +1,38 @@
 """Playing cases on islands of a saved world. Each case starts at ~0 ~0 ~0 of its own island."""
 
+from itertools import product
+
 import yaml
 
 from tests.demo.saved_worlds import ground, write_world
-from tests.skills.test_on_real_ground import APART, HEIGHT, ISLAND
+
+# Each case has an island of its own. Its player starts at ~0 ~0 ~0, and the terrain counts from there too.
+HEIGHT, APART = 64, 48
+
+
+def box(block, x, y, z):
+    """Each of x, y and z is a number, or the first and the last one."""
+    spans = (range(at[0], at[1] + 1) if isinstance(at, tuple) else [at] for at in (x, y, z))
+    return dict.fromkeys(product(*spans), block)
+
+
+def at(x, y, z, **more):
+    return {"x": f"~{x}", **({} if y is None else {"y": f"~{y}"}), "z": f"~{z}", **more}
+
+
+def give(*stacks):
+    """Give the items, and wait for them."""
+    given = [{"command": f"/give @s {stack}"} for stack in stacks]
+    return [*given, {"expect": {"inventory": {"item": stacks[-1].split()[0]}}}]
+
+
+def has(item, count):
+    return {"expect": {"inventory": {"item": item, "count": count}}}
+
+
+TOOLS = give("diamond_pickaxe")
+UNHURT = {"expect": {"player": {"health": 20}}, "timeout": "0s"}
+ISLAND = box("stone", (-4, 8), (-7, -1), (-3, 3))
 
 
 def wrong_verdicts(project, version, cases):

@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.skills.islands import wrong_verdicts
-from tests.skills.test_on_real_ground import UNHURT, at, box, give, has
+from tests.skills.islands import UNHURT, at, box, give, has, wrong_verdicts
 from tests.versions import further
 
 PROTECT = [{"command": "/protect"}, {"expect": {"chat": {"contains": "Protected"}}}]

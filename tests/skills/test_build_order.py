@@ -4,13 +4,13 @@ import pytest
 
 from blackbox.game.model import Point
 from blackbox.game.sites import AIR, Cell, Site
-from blackbox.steps.skills.blueprints import ANY_CUBE, from_layers, nether_portal
-from blackbox.steps.skills.build_order import Action, BuildOrder, Unbuildable
-from blackbox.steps.skills.construction import materials_for
-from blackbox.steps.skills.portal_lighting import opening_around
-from blackbox.steps.skills.portal_sites import sites_within_a_walk
-from blackbox.steps.skills.standpoints import above, neighbours, sees_face, walkable
-from tests.skills.test_on_real_ground import box
+from blackbox.steps.skills.building.blueprints import ANY_CUBE, from_layers, nether_portal
+from blackbox.steps.skills.building.construction import materials_for
+from blackbox.steps.skills.building.order import Action, BuildOrder, Unbuildable
+from blackbox.steps.skills.building.portal_sites import sites_within_a_walk
+from blackbox.steps.skills.building.standpoints import above, neighbours, sees_face, walkable
+from blackbox.steps.skills.portals.lighting import opening_around
+from tests.skills.islands import box
 
 START = Point(0, 0, 0)
 CELLS = {

@@ -3,9 +3,8 @@
 import pytest
 import yaml
 
-from tests.skills.islands import wrong_verdicts
+from tests.skills.islands import HEIGHT, TOOLS, UNHURT, at, box, give, has, wrong_verdicts
 from tests.skills.test_build_order import frame
-from tests.skills.test_on_real_ground import HEIGHT, TOOLS, UNHURT, at, box, give, has
 from tests.versions import further
 
 PROTECT = [{"command": "/protect"}, {"expect": {"chat": {"contains": "Protected"}}}]

@@ -1,7 +1,6 @@
 """How `mine` searches, on small pieces of rock in a saved world, where tools wear out."""
 
-from tests.skills.islands import wrong_verdicts
-from tests.skills.test_on_real_ground import HEIGHT, at, box, give, has
+from tests.skills.islands import HEIGHT, at, box, give, has, wrong_verdicts
 
 
 def seam(length):

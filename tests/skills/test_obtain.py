@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.skills.islands import wrong_verdicts
-from tests.skills.test_on_real_ground import box, give, has
+from tests.skills.islands import box, give, has, wrong_verdicts
 from tests.versions import further
 
 NEARLY_WORN_OUT = [{"command": "/wear 999"}, {"expect": {"held": {"damage": {"gte": 1}}}}]

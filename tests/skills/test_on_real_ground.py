@@ -1,34 +1,10 @@
 """`walk_to` and `explore` on small pieces of terrain, in a saved world, where falls and lava hurt."""
 
-from itertools import product
-
 import pytest
-import yaml
 
-from tests.demo.saved_worlds import ground, write_world
+from tests.skills.islands import HEIGHT, TOOLS, UNHURT, at, box, give, has, wrong_verdicts
 from tests.versions import further
 
-# Each case has an island of its own. Its player starts at ~0 ~0 ~0, and the terrain counts from there too.
-HEIGHT, APART = 64, 48
-
-
-def box(block, x, y, z):
-    """Each of x, y and z is a number, or the first and the last one."""
-    spans = (range(at[0], at[1] + 1) if isinstance(at, tuple) else [at] for at in (x, y, z))
-    return dict.fromkeys(product(*spans), block)
-
-
-def at(x, y, z, **more):
-    return {"x": f"~{x}", **({} if y is None else {"y": f"~{y}"}), "z": f"~{z}", **more}
-
-
-def give(*stacks):
-    """Give the items, and wait for them."""
-    given = [{"command": f"/give @s {stack}"} for stack in stacks]
-    return [*given, {"expect": {"inventory": {"item": stacks[-1].split()[0]}}}]
-
-
-ISLAND = box("stone", (-4, 8), (-7, -1), (-3, 3))
 LAKE = box("water", (1, 4), (-5, -1), (-3, 3))
 IN_A_LAKE = box("water", (-2, 2), (0, 3), (-2, 2)) | box("stone", (3, 5), (0, 3), (-3, 3))
 HILL = {(x, y, z): "dirt" for x in range(1, 9) for y in range(min(x, 3)) for z in range(-3, 4)}
@@ -37,12 +13,6 @@ WALL = box("stone", 1, (0, 2), (-3, 3))
 CORRIDOR = box("bedrock", (-1, 4), (-1, 2), (-1, 1)) | box("air", (0, 3), (0, 1), 0)
 PLUG = box("stone", 1, (0, 1), 0)
 GAP = box("air", 1, (-7, -1), (-3, 3))
-TOOLS = give("diamond_pickaxe")
-UNHURT = {"expect": {"player": {"health": 20}}, "timeout": "0s"}
-
-
-def has(item, count):
-    return {"expect": {"inventory": {"item": item, "count": count}}}
 
 
 # The terrain, the steps, and what the failure of the last step says if it must fail.
@@ -142,30 +112,4 @@ CASES = {
 
 @pytest.mark.parametrize("version", ["1.21.11", *further("1.12.2")])
 def test_the_player_gets_there_unhurt_or_says_why_not(project, version):
-    blocks = ground(0, -APART)
-    for index, (name, (terrain, steps, _)) in enumerate(CASES.items()):
-        south = index * APART
-        blocks |= {(x, HEIGHT + y, south + z): block for (x, y, z), block in (ISLAND | terrain).items()}
-        start = {"x": 0, "y": HEIGHT, "z": south}
-        setup = [
-            {"command": "/sandbox"},
-            {"expect": {"chat": "You are in a new sandbox."}},
-            {"command": f"/tp 0.5 {HEIGHT} {south + 0.5}"},
-            {"expect": {"block": {**start, "y": HEIGHT - 7, "id": "stone"}, "player": {"z": south + 0.5}}},
-        ]
-        project.write(f"scenarios/{name}.yaml", yaml.safe_dump({"setup": setup, "steps": steps}))
-    write_world(
-        project.folder / "world", blocks, "1.12.2", level={"SpawnX": 0, "SpawnY": 71, "SpawnZ": -APART}
-    )
-    server = {"address": "demo", "version": version, "world": "world"}
-    project.write("blackbox.yaml", yaml.safe_dump({"server": server}))
-    result = project.blackbox("run", "scenarios", "--workers", 12).expect(1)
-    assert len(result.scenarios) == len(CASES)
-    wrong = []
-    for scenario in result.scenarios:
-        [attempt], complaint = scenario["attempts"], CASES[scenario["name"]][2]
-        *earlier, last = (step["outcome"] for step in attempt["steps"])
-        is_as_expected = set(earlier) == {"passed"} and last == ("failed" if complaint else "passed")
-        if not is_as_expected or (complaint or "") not in str(attempt["failures"]):
-            wrong.append(f"{scenario['name']}: {attempt['failures']}")
-    assert not wrong, "\n".join(wrong)
+    assert not wrong_verdicts(project, version, CASES)

@@ -301,6 +301,15 @@ FAILS = {
     "tunnel_over_a_hole": ([*blocks("air", "1 63 0"), "tunnel: {direction: east, length: 4}"], "no floor"),
     "craft_too_many": ([*give("oak_planks 3"), "craft: {item: stick, count: 5}"], "2 oak_planks make 4"),
     "craft_from_nothing": (["craft: stick"], "2 oak_planks make 4"),
+    "place_sand_over_a_gap_as_a_refusal": (
+        [
+            *give("sand"),
+            *blocks("stone", "3 65 0"),
+            "hold: sand",
+            "place: {x: 2, y: 65, z: 0, refused: true}",
+        ],
+        "Nothing would be placed even if the server allowed it",
+    ),
     "craft_without_a_table": ([*give("iron_ingot 3"), "craft: bucket"], "no crafting table"),
     "craft_without_a_recipe": (["craft: dirt"], "no recipe for dirt"),
     "smelt_a_product": (["smelt: iron_ingot"], "names what goes into the furnace"),

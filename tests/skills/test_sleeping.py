@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.skills.islands import wrong_verdicts
-from tests.skills.test_on_real_ground import at, box, give, has
+from tests.skills.islands import at, box, give, has, wrong_verdicts
 from tests.versions import further
 
 NIGHT = [{"command": "/time set night"}, {"expect": {"world": {"time_of_day": 13000}}}]

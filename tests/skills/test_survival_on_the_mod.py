@@ -3,7 +3,7 @@
 import pytest
 
 from blackbox.game import block_scan
-from blackbox.steps.skills import mod_mining
+from blackbox.steps.skills.mod import mining as mod_mining
 from tests.double import Item, Mod
 from tests.double.game import survival
 

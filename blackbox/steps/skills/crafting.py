@@ -21,7 +21,7 @@ from blackbox.steps.skills.inventory import (
     open_inventory,
     with_variant,
 )
-from blackbox.steps.skills.mod_stations import raise_if_search_was_short
+from blackbox.steps.skills.mod.stations import raise_if_search_was_short
 from blackbox.steps.skills.stations import NoStation, walk_to_station, working_at
 
 _TABLE = "crafting_table"

@@ -3,8 +3,8 @@
 from blackbox.client.capabilities import Capability
 from blackbox.game.model import Point
 from blackbox.steps.context import StepContext
-from blackbox.steps.skills import mod_mining
 from blackbox.steps.skills.drops import break_and_collect
+from blackbox.steps.skills.mod import mining as mod_mining
 from blackbox.steps.skills.walking import reach
 
 

@@ -10,13 +10,13 @@ from blackbox.errors import StepFailed
 from blackbox.game.model import Point
 from blackbox.game.routes import Goal, blocks_in_sight
 from blackbox.steps.context import StepContext
-from blackbox.steps.skills import mod_mining
 from blackbox.steps.skills.approach import Approach
 from blackbox.steps.skills.arguments import BlockArguments, as_mapping
 from blackbox.steps.skills.depths import depth_of
 from blackbox.steps.skills.drops import break_and_collect
 from blackbox.steps.skills.failure_place import says_where_it_failed
 from blackbox.steps.skills.inventory import close_screens
+from blackbox.steps.skills.mod import mining as mod_mining
 from blackbox.steps.skills.prospecting import Search
 from blackbox.steps.skills.search import no_block_found
 from blackbox.steps.skills.tools import can_harvest, tool_for

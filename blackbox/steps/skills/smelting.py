@@ -13,7 +13,7 @@ from blackbox.steps.skills.arguments import SEARCH_RADIUS, ItemArguments
 from blackbox.steps.skills.failure_place import says_where_it_failed
 from blackbox.steps.skills.inventory import carried, click, distribute, inventory_error, with_variant
 from blackbox.steps.skills.mining import mine_blocks
-from blackbox.steps.skills.mod_stations import raise_if_search_was_short
+from blackbox.steps.skills.mod.stations import raise_if_search_was_short
 from blackbox.steps.skills.stations import NoStation, walk_to_station, working_at
 from blackbox.steps.skills.tools import can_harvest
 from blackbox.steps.stopping import tidying_up

@@ -10,9 +10,9 @@ from blackbox.game import game_data
 from blackbox.game.model import Point
 from blackbox.game.routes import Goal
 from blackbox.steps.context import ConditionNotMet, StepContext
-from blackbox.steps.skills import mod_stations
 from blackbox.steps.skills.harvesting import harvest
 from blackbox.steps.skills.inventory import close_screens, closing, hold_item
+from blackbox.steps.skills.mod import stations as mod_stations
 from blackbox.steps.skills.passages import dig_to_end_of, plan_passage
 from blackbox.steps.skills.tools import can_harvest
 from blackbox.steps.skills.travel import fluid_at

@@ -1,10 +1,11 @@
 """Crossing real ground: the client plans a route, and the player walks it, digging and building if asked."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
 from blackbox.errors import StepFailed
+from blackbox.game.block_scan import moved
 from blackbox.game.fluids import FLUIDS
 from blackbox.game.model import Point
 from blackbox.game.routes import Dig, Goal, Move, Route, plan_route
@@ -197,7 +198,7 @@ def _require_tool(step: StepContext, dig: Dig) -> None:
 
 def _dig(step: StepContext, dig: Dig) -> BlockChange:
     # A fluid may have flowed here since the route was planned, and a tool may have worn out.
-    for _, beside in _neighbours(dig.place):
+    for beside in (moved(dig.place, by) for by in FACES.values()):
         if (fluid := step.player.block(beside).id).endswith(FLUIDS):
             raise _Outdated(f"Digging at {dig.place} would let in {fluid}.")
     _require_tool(step, dig)
@@ -217,8 +218,3 @@ def _build(step: StepContext, support: Point, place: Point) -> None:
         raise _Outdated("The player has run out of blocks to build with.")
     if not place_footing(step, block, support, place):
         raise _Outdated(f"Something keeps the player from placing a block at {place}.")
-
-
-def _neighbours(block: Point) -> Iterator[tuple[str, Point]]:
-    for face, (east, up, south) in FACES.items():
-        yield face, Point(block.x + east, block.y + up, block.z + south)

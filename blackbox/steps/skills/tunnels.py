@@ -1,6 +1,8 @@
 """Digging a straight tunnel or stairs."""
 
 from blackbox.errors import StepFailed
+from blackbox.game.block_scan import moved
+from blackbox.game.fluids import FLUIDS
 from blackbox.game.model import Point
 from blackbox.steps.context import StepContext
 from blackbox.steps.skills.arguments import TunnelArguments
@@ -11,7 +13,6 @@ from blackbox.steps.skills.walking import block_of, go_near
 from blackbox.steps.verbs.blocks import is_replaceable
 
 _MOST_FALLING_BLOCKS = 16
-_LIQUIDS = ("water", "lava")
 _SIDES = {"north": (0, 0, -1), "south": (0, 0, 1), "west": (-1, 0, 0), "east": (1, 0, 0), "up": (0, 1, 0)}
 _SLOPES = {"level": 0, "down": -1, "up": 1}
 
@@ -42,8 +43,8 @@ def tunnel(step: StepContext) -> None:
 
 def _clear(step: StepContext, place: Point) -> None:
     for offset in ((0, 0, 0), *_SIDES.values()):
-        beside = Point(*(at + by for at, by in zip(place, offset, strict=True)))
-        if (liquid := step.player.block(beside).id).endswith(_LIQUIDS):
+        beside = moved(place, offset)
+        if (liquid := step.player.block(beside).id).endswith(FLUIDS):
             raise StepFailed(f"The tunnel would let in {liquid} at {beside}")
     for _ in range(_MOST_FALLING_BLOCKS):
         if is_replaceable(block := step.player.block(place)):

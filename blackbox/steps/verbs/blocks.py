@@ -8,6 +8,7 @@ from blackbox.game import game_data
 from blackbox.game.crosshair import EYE_HEIGHT
 from blackbox.game.model import Block, Button, Point
 from blackbox.game.server_clock import TICK_SECONDS
+from blackbox.game.sites import Site, falls
 from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.locators import REACH, point_of
 from blackbox.steps.player_state import PlayerState
@@ -118,12 +119,24 @@ def place_at(step: StepContext, destination: Point) -> None:
             f"the player holds {held.id}, which is not a block": not game_data.may_place_a_block(held.id),
             "the player stands in that place": stands_in(feet, destination),
             "the only block to place it against takes the click itself": is_usable,
+            **_rules_of_the_world(step, held.id, destination),
         }
         if obstacle := next((obstacle for obstacle, applies in obstacles.items() if applies), None):
             raise StepFailed("Nothing would be placed even if the server allowed it", seen=obstacle)
     with sneaking_if(step, is_usable):
         step.do.right_click_block(support, face)
     BlockChange(step, destination, before).check_outcome()
+
+
+def _rules_of_the_world(step: StepContext, block: str, place: Point) -> dict[str, bool]:
+    """The game's own reasons for a block not to stay, each with whether it applies. The mod tells none."""
+    if not step.player.can(Capability.PATH_CONTROL):
+        return {}
+    is_over_a_gap = is_replaceable(step.player.block(place._replace(y=place.y - 1)))
+    return {
+        "the place is beyond the world's height limit": Site.around(step.player)[place].is_outside,
+        f"{block} would fall from that place": is_over_a_gap and falls(step.player, block),
+    }
 
 
 def _support(step: StepContext, destination: Point, feet: Point) -> tuple[str, Point, bool]:

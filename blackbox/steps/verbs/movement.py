@@ -10,7 +10,7 @@ from blackbox.game.model import Point
 from blackbox.game.routes import Goal, plan_route
 from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.locators import distance_to, middle, point_of
-from blackbox.steps.skills.mod_walking import LastStep
+from blackbox.steps.skills.mod.walking import LastStep
 from blackbox.steps.skills.travel import travel, whereabouts
 from blackbox.steps.skills.walking import block_of, walking
 

@@ -11,13 +11,13 @@ from blackbox.game.routes import blocks_in_sight
 from blackbox.steps.context import StepContext
 from blackbox.steps.skills.approach import safe_blocks
 from blackbox.steps.skills.arguments import SEARCH_RADIUS, ItemArguments
-from blackbox.steps.skills.buckets import fetch_fluid
 from blackbox.steps.skills.crafting import craft_item
 from blackbox.steps.skills.drops import NoDrop
 from blackbox.steps.skills.failure_place import says_where_it_failed
+from blackbox.steps.skills.fluids.buckets import fetch_fluid
+from blackbox.steps.skills.fluids.obsidian import get_obsidian
 from blackbox.steps.skills.inventory import carried, close_screens, inventory_error
 from blackbox.steps.skills.mining import NoneFound, mine_blocks
-from blackbox.steps.skills.obsidian import get_obsidian
 from blackbox.steps.skills.obtain.flint import dig_gravel_for_flint
 from blackbox.steps.skills.obtain.planner import NoRoute, Situation, plan
 from blackbox.steps.skills.obtain.sources import FLUID_IN, LEAST_DROPS, NATURAL_BLOCKS, Found

@@ -11,15 +11,22 @@ from blackbox.game.sites import Site, cubes_among
 from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.locators import point_of
 from blackbox.steps.skills.arguments import as_mapping
-from blackbox.steps.skills.blueprints import SOIL, Blueprint, from_layers, holds, is_free, nether_portal
-from blackbox.steps.skills.build_order import Action, BuildOrder, Task, Unbuildable
-from blackbox.steps.skills.construction import carry_out, materials_for
+from blackbox.steps.skills.building.blueprints import (
+    SOIL,
+    Blueprint,
+    from_layers,
+    holds,
+    is_free,
+    nether_portal,
+)
+from blackbox.steps.skills.building.construction import carry_out, materials_for
+from blackbox.steps.skills.building.materials import ensure_supplied
+from blackbox.steps.skills.building.obstacles import ensure_only_the_server_could_refuse, note_refusal
+from blackbox.steps.skills.building.order import Action, BuildOrder, Task, Unbuildable
+from blackbox.steps.skills.building.portal_sites import find_portal_site
+from blackbox.steps.skills.building.standpoints import standpoint
 from blackbox.steps.skills.failure_place import says_where_it_failed
 from blackbox.steps.skills.inventory import close_screens
-from blackbox.steps.skills.materials import ensure_supplied
-from blackbox.steps.skills.obstacles import ensure_only_the_server_could_refuse, note_refusal
-from blackbox.steps.skills.portal_sites import find_portal_site
-from blackbox.steps.skills.standpoints import standpoint
 from blackbox.steps.skills.tools import tool_for
 from blackbox.steps.skills.travel import travel
 from blackbox.steps.skills.walking import Unreachable

@@ -10,7 +10,7 @@ from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.locators import point_of
 from blackbox.steps.skills.arguments import SEARCH_RADIUS, as_mapping
 from blackbox.steps.skills.failure_place import says_where_it_failed
-from blackbox.steps.skills.fluid_search import SIGHT_RADIUS, FluidSearch
+from blackbox.steps.skills.fluids.search import SIGHT_RADIUS, FluidSearch
 from blackbox.steps.skills.inventory import carried, hold_item, inventory_error
 from blackbox.steps.skills.travel import come_into_view, travel
 from blackbox.steps.skills.walking import Unreachable, block_of

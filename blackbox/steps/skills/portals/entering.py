@@ -10,9 +10,9 @@ from blackbox.game.sites import Site
 from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.locators import point_of
 from blackbox.steps.skills.arguments import SEARCH_RADIUS
+from blackbox.steps.skills.building.standpoints import SIDES, above, can_stand, neighbours
 from blackbox.steps.skills.failure_place import says_where_it_failed
 from blackbox.steps.skills.inventory import close_screens
-from blackbox.steps.skills.standpoints import SIDES, above, can_stand, neighbours
 from blackbox.steps.skills.travel import travel, whereabouts
 from blackbox.steps.skills.walking import block_of, walking
 from blackbox.steps.verbs.block_change import is_unloaded

@@ -11,12 +11,19 @@ from blackbox.game.model import Point
 from blackbox.game.routes import Goal
 from blackbox.game.sites import Cell, Site
 from blackbox.steps.context import StepContext
-from blackbox.steps.skills.blueprints import FRAME_HEIGHT, Axis, Blueprint, holds, is_free, nether_portal
-from blackbox.steps.skills.build_order import Action, BuildOrder, Task, Unbuildable
-from blackbox.steps.skills.construction import materials_for
-from blackbox.steps.skills.materials import ensure_supplied, lacking, supplies
+from blackbox.steps.skills.building.blueprints import (
+    FRAME_HEIGHT,
+    Axis,
+    Blueprint,
+    holds,
+    is_free,
+    nether_portal,
+)
+from blackbox.steps.skills.building.construction import materials_for
+from blackbox.steps.skills.building.materials import ensure_supplied, lacking, supplies
+from blackbox.steps.skills.building.order import Action, BuildOrder, Task, Unbuildable
+from blackbox.steps.skills.building.standpoints import SIDES, above, neighbours, standpoint, walkable
 from blackbox.steps.skills.passages import walk_or_dig
-from blackbox.steps.skills.standpoints import SIDES, above, neighbours, standpoint, walkable
 from blackbox.steps.skills.tools import can_harvest
 from blackbox.steps.skills.walking import Unreachable
 from blackbox.steps.verbs.refusal import is_refusal_expected

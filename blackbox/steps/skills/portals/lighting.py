@@ -12,10 +12,10 @@ from blackbox.game.sites import Site
 from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.locators import point_of
 from blackbox.steps.skills.arguments import SEARCH_RADIUS
+from blackbox.steps.skills.building.obstacles import note_refusal
+from blackbox.steps.skills.building.standpoints import above, can_stand, sees_face, stand_at
 from blackbox.steps.skills.failure_place import says_where_it_failed
 from blackbox.steps.skills.inventory import carried, hold_item, inventory_error
-from blackbox.steps.skills.obstacles import note_refusal
-from blackbox.steps.skills.standpoints import above, can_stand, sees_face, stand_at
 from blackbox.steps.skills.travel import travel
 from blackbox.steps.verbs.block_change import is_unloaded
 from blackbox.steps.verbs.blocks import FACES

@@ -8,10 +8,10 @@ from blackbox.game import block_scan, game_data
 from blackbox.game.block_scan import BlockScan
 from blackbox.game.model import Point
 from blackbox.steps.context import ConditionNotMet, StepContext
-from blackbox.steps.skills import mod_walking
 from blackbox.steps.skills.arguments import BlockArguments
 from blackbox.steps.skills.inventory import carried, close_screens, hold_item
-from blackbox.steps.skills.mod_walking import NoWay
+from blackbox.steps.skills.mod import walking as mod_walking
+from blackbox.steps.skills.mod.walking import NoWay
 from blackbox.steps.skills.search import no_block_found
 from blackbox.steps.skills.tools import can_harvest, tool_for
 from blackbox.steps.skills.walking import block_of

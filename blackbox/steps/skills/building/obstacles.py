@@ -8,8 +8,8 @@ from blackbox.errors import StepFailed
 from blackbox.game.model import Point
 from blackbox.game.sites import cubes_among, falls
 from blackbox.steps.context import ConditionNotMet, StepContext
-from blackbox.steps.skills.blueprints import ANY_CUBE
-from blackbox.steps.skills.standpoints import above
+from blackbox.steps.skills.building.blueprints import ANY_CUBE
+from blackbox.steps.skills.building.standpoints import above
 from blackbox.steps.verbs.blocks import is_replaceable, stands_in
 
 _NO_PROOF = "Nothing might be placed even if the server allowed it"

@@ -10,18 +10,18 @@ from blackbox.game.model import Point
 from blackbox.game.sites import Site, cubes_among
 from blackbox.steps.context import ConditionNotMet, StepContext
 from blackbox.steps.skills.arguments import as_mapping
-from blackbox.steps.skills.blueprints import ANY_CUBE, SOIL, is_free
-from blackbox.steps.skills.failure_place import says_where_it_failed
-from blackbox.steps.skills.footing import place_footing
-from blackbox.steps.skills.inventory import close_screens
-from blackbox.steps.skills.materials import ensure_supplied, spare_rubble, supplies
-from blackbox.steps.skills.obstacles import (
+from blackbox.steps.skills.building.blueprints import ANY_CUBE, SOIL, is_free
+from blackbox.steps.skills.building.materials import ensure_supplied, spare_rubble, supplies
+from blackbox.steps.skills.building.obstacles import (
     ensure_free_to_jump,
     ensure_only_the_server_could_refuse,
     naming_obstacles,
     note_refusal,
 )
-from blackbox.steps.skills.standpoints import above, standpoint, step_to
+from blackbox.steps.skills.building.standpoints import above, standpoint, step_to
+from blackbox.steps.skills.failure_place import says_where_it_failed
+from blackbox.steps.skills.footing import place_footing
+from blackbox.steps.skills.inventory import close_screens
 from blackbox.steps.skills.walking import walking
 from blackbox.steps.verbs.block_change import is_unloaded
 from blackbox.steps.verbs.blocks import FACES, is_replaceable

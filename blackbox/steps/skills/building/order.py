@@ -12,8 +12,15 @@ from blackbox.errors import StepFailed
 from blackbox.game import game_data
 from blackbox.game.model import Point
 from blackbox.game.sites import AIR, Cell, Site
-from blackbox.steps.skills.blueprints import ANY_CUBE, Blueprint, holds, is_free, to_dig
-from blackbox.steps.skills.standpoints import REACH, above, neighbours, sees_block, sees_face, walkable
+from blackbox.steps.skills.building.blueprints import ANY_CUBE, Blueprint, holds, is_free, to_dig
+from blackbox.steps.skills.building.standpoints import (
+    REACH,
+    above,
+    neighbours,
+    sees_block,
+    sees_face,
+    walkable,
+)
 
 _MARGIN = 6  # How far around the blueprint and the player the work may lead.
 _LONGEST_PROP = 8

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Sequence
 from blackbox.errors import StepFailed
 from blackbox.game import game_data
 from blackbox.steps.context import ConditionNotMet, StepContext
-from blackbox.steps.skills.blueprints import ANY_CUBE
-from blackbox.steps.skills.build_order import Action, Task
+from blackbox.steps.skills.building.blueprints import ANY_CUBE
+from blackbox.steps.skills.building.materials import spare_rubble, supplies
+from blackbox.steps.skills.building.obstacles import naming_obstacles
+from blackbox.steps.skills.building.order import Action, Task
+from blackbox.steps.skills.building.standpoints import stand_at
 from blackbox.steps.skills.footing import face_towards, place_footing
 from blackbox.steps.skills.inventory import hold_item
-from blackbox.steps.skills.materials import spare_rubble, supplies
-from blackbox.steps.skills.obstacles import naming_obstacles
-from blackbox.steps.skills.standpoints import stand_at
 from blackbox.steps.skills.tools import break_block, can_harvest
 from blackbox.steps.skills.walking import block_of, walking
 from blackbox.steps.verbs.block_change import BlockChange

@@ -5,7 +5,7 @@ from blackbox.game import block_scan
 from blackbox.game.block_scan import BlockScan
 from blackbox.game.model import Point
 from blackbox.steps.context import StepContext
-from blackbox.steps.skills import mod_walking
+from blackbox.steps.skills.mod import walking as mod_walking
 
 _NEARBY = 5
 

@@ -11,9 +11,9 @@ from blackbox.game.fluids import fluid_of, source_of, sources_in_sight
 from blackbox.game.model import Point
 from blackbox.game.routes import Goal, blocks_in_sight
 from blackbox.steps.context import StepContext
-from blackbox.steps.skills.buckets import MOST_GOALS, empty_at, fetch_fluid, fill_at
 from blackbox.steps.skills.drops import break_and_collect
-from blackbox.steps.skills.fluid_search import SIGHT_RADIUS, FluidSearch
+from blackbox.steps.skills.fluids.buckets import MOST_GOALS, empty_at, fetch_fluid, fill_at
+from blackbox.steps.skills.fluids.search import SIGHT_RADIUS, FluidSearch
 from blackbox.steps.skills.inventory import carried, close_screens
 from blackbox.steps.skills.tools import tool_for
 from blackbox.steps.skills.travel import travel

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from blackbox.steps.context import StepContext
-from blackbox.steps.skills.blueprints import ANY_CUBE
+from blackbox.steps.skills.building.blueprints import ANY_CUBE
 from blackbox.steps.skills.footing import RUBBLE
 from blackbox.steps.skills.inventory import carried, inventory_error
 

@@ -1,0 +1,1 @@
+"""Building from a plan, and bridges and towers."""

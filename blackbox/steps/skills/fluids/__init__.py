@@ -1,0 +1,1 @@
+"""Water and lava: finding them, carrying them and making obsidian of them."""
