@@ -262,9 +262,13 @@ class Player:
     def history(self, action: str, count: int = HISTORY_PAGE) -> list[Line]:
         return self.query(action, dialects.lines, {"count": count})
 
+    def recent_lines(self, count: int = HISTORY_PAGE) -> list[Line]:
+        """The newest lines of chat and of the action bar, oldest first."""
+        return self.history("query_chat_history", count)
+
     def recent_chat(self, count: int = HISTORY_PAGE) -> list[Line]:
         """The chat lines among the newest `count` lines, which include the action bars. Oldest first."""
-        return [line for line in self.history("query_chat_history", count) if line.channel == "chat"]
+        return [line for line in self.recent_lines(count) if line.channel == "chat"]
 
     def sidebar(self) -> Sidebar | None:
         return self.query("query_scoreboard", dialects.sidebar)

@@ -110,7 +110,7 @@ def _decode_errors(player: Player, snapshot: PlayerSnapshot) -> None:
 
 
 def _chat(player: Player, snapshot: PlayerSnapshot, most: int) -> None:
-    lines = player.history("query_chat_history")
+    lines = player.recent_lines()
     for index, line in enumerate([line for line in lines if line.channel == "chat"][-most:]):
         snapshot.chat.append(text(line.text))
         snapshot.chat_number = line.number or line.timestamp

@@ -144,7 +144,7 @@ class _Miner:
             if self._search and searched % _STEPS_BETWEEN_FAR_LOOKS == 0 and (place := self._go_far()):
                 return place
             try:
-                step.progress(f"searching at y {block_of(step.player.position()).y}")
+                step.progress(f"searching at y {block_of(step.player.position()).y}, step {searched + 1}")
                 if not (self._search and searched < _MOST_SEARCH_STEPS and self._search.go_on(self._blocks)):
                     break
                 self._searched, failed_walks = self._searched + 1, 0

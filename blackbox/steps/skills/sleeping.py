@@ -95,10 +95,10 @@ def _go_to_named_bed(step: StepContext) -> Point:
 def _lie_down(step: StepContext, bed: Point) -> None:
     """A server may end the night in the tick in which it puts the player to bed, so the times are counted."""
     earlier_times = own_body(step.player).times_in_bed
-    last_line = max((line.number or 0 for line in step.player.history("query_chat_history")), default=0)
+    last_line = max((line.number or 0 for line in step.player.recent_lines()), default=0)
 
     def new_lines() -> list[Line]:
-        return [line for line in step.player.history("query_chat_history") if (line.number or 0) > last_line]
+        return [line for line in step.player.recent_lines() if (line.number or 0) > last_line]
 
     def answer() -> str:
         said = (plain(line.text) for line in new_lines())
