@@ -2,7 +2,30 @@
 
 import pytest
 
+FRAME = [*((x, y) for x in (2, 3) for y in (63, 67)), *((x, y) for x in (1, 4) for y in (64, 65, 66))]
+
+
+def through_a_portal(*switches):
+    commands = [
+        *(f"/switch {switch}" for switch in switches),
+        *(f"/setblock {x} {y} 3 obsidian" for x, y in FRAME),
+        "/give flint_and_steel",
+    ]
+    return (
+        "steps:\n"
+        + "".join(f"  - command: {command}\n" for command in commands)
+        + (
+            "  - light_portal: now\n"
+            "  - enter_portal: now\n"
+            "  - expect: {player: {dimension: the_nether}, block: {x: 0, y: 63, z: 0, id: netherrack}}\n"
+        )
+    )
+
+
 SCENARIOS = {
+    "portal": through_a_portal("portals"),
+    "dead_portal": through_a_portal("portals", "dead-portals"),
+    "dark_portal": through_a_portal(),
     "building": """
         steps:
           - command: /give dirt 2
@@ -48,3 +71,12 @@ def test_a_tower_of_another_block_than_the_named_one_fails(run):
 
 def test_a_frame_in_the_end_is_no_refusal(run):
     run["the_end"].expect("failed", "lights no portal in the End")
+
+
+def test_a_portal_is_lit_and_entered(run):
+    run["portal"].expect("passed")
+
+
+def test_a_portal_that_stays_dark_or_leads_nowhere_fails(run):
+    run["dark_portal"].expect("failed", "did not light the portal at 2, 64, 3")
+    run["dead_portal"].expect("failed", "did not take the player to another world")
