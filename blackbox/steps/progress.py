@@ -21,10 +21,13 @@ class StepProgress:
         self._lock = threading.RLock()
 
     def set(self, text: str) -> None:
+        self._change(text, least_wait=0)
+
+    def _change(self, text: str, least_wait: float) -> None:
         with self._lock:
             self._parts[-1] = text
             self.text = ", ".join(filter(None, self._parts))
-            wait = self._published_at + LEAST_GAP_SECONDS - time.monotonic()
+            wait = max(least_wait, self._published_at + LEAST_GAP_SECONDS - time.monotonic())
             if self._timer or self.text == self._published:
                 return
             if wait <= 0:
@@ -36,15 +39,18 @@ class StepProgress:
 
     @contextmanager
     def within(self, text: str | None) -> Iterator[None]:
-        """An error leaves the whole line as it is, because that says where the step was."""
+        """An error leaves the whole line as it is, because that says where the step was.
+
+        The shorter line between two inner texts is held back, since a log might show nothing else.
+        """
         if text is not None:
-            self.set(text)
+            self._change(text, LEAST_GAP_SECONDS)
         self._parts.append("")
         try:
             yield
         finally:
             self._parts.pop()
-        self.set(self._parts[-1])
+        self._change(self._parts[-1], LEAST_GAP_SECONDS)
 
     def close(self) -> None:
         """Nothing is published once this has returned."""

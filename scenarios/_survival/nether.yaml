@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../schemas/scenario.schema.json
-# This takes about half an hour and digs up the world, so the folder's _ keeps it out of `blackbox run scenarios`.
+# This takes many minutes and digs up the world, so the folder's _ keeps it out of `blackbox run scenarios`.
 name: From nothing to a diamond and into the Nether
 tags: [world, skills, slow]
 requires: {client: headless}
