@@ -21,6 +21,7 @@ _NUMBERS = {
     "nether_portal": (90, 2),
     "bedrock": (7, 0),
     "water": (9, 0),
+    **{f"water[level={level}]": (9, level) for level in (1, 2, 3)},
     "lava": (11, 0),
     "sand": (12, 0),
     "gold_ore": (14, 0),

@@ -12,6 +12,13 @@ PIT = box("bedrock", (-1, 1), (0, 1), (-1, 1)) | box("air", 0, (0, 1), 0)
 WALL = box("stone", 1, (0, 2), (-3, 3))
 CORRIDOR = box("bedrock", (-1, 4), (-1, 2), (-1, 1)) | box("air", (0, 3), (0, 1), 0)
 PLUG = box("stone", 1, (0, 1), 0)
+# The water flows east, past a raised doorway in the south wall.
+STREAM = (
+    box("bedrock", (-2, 2), (0, 4), (-1, 2))
+    | box("air", (-1, 1), (1, 3), 0)
+    | {(x, 0, 0): f"water[level={x + 2}]" for x in (-1, 0, 1)}
+    | box("air", 0, (1, 3), (1, 2))
+)
 GAP = box("air", 1, (-7, -1), (-3, 3))
 
 
@@ -38,6 +45,7 @@ CASES = {
         ],
         None,
     ),
+    "climbs_out_across_a_current": (STREAM, [{"wait": "1s"}, {"walk_to": at(0, 1, 2, dig=True)}], None),
     "walks_round_lava": (box("lava", (1, 2), -1, (-1, 3)), [{"walk_to": at(4, None, 0)}, UNHURT], None),
     "drops_three_blocks": (
         box("air", (1, 8), (-3, -1), (-3, 3)),

@@ -85,6 +85,17 @@ class Ground {
   }
 
   /**
+   * Whether there is flowing water in this place.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} z
+   */
+  isCurrent(x, y, z) {
+    const { name, isSource } = this.at(x, y, z)
+    return name === 'water' && !isSource
+  }
+
+  /**
    * @param {number} x
    * @param {number} z
    */

@@ -29,7 +29,16 @@ const DIAGONAL = [
 const TICKS_PER_BLOCK = 4.6
 /** Each dig also waits for the server's answer. */
 const ANSWER_TICKS = 12
-const COST = { jump: 0.8, fall: 0.7, swim: 2.5, underWater: 6, nearHarm: 8, tower: 9, bridge: 12 }
+const COST = {
+  jump: 0.8,
+  fall: 0.7,
+  swim: 2.5,
+  underWater: 6,
+  nearHarm: 8,
+  upAWaterfall: 500,
+  tower: 9,
+  bridge: 12,
+}
 const HIGHEST_JUMP = 1.2
 const HARMLESS_FALL = 3
 const HIGHEST_DIVE = 12
@@ -144,6 +153,10 @@ class Moves {
       if (ground.at(from.x, from.y + 1, from.z).kind !== 'water') return undefined
       cost += COST.underWater
     }
+    // The current of a waterfall may well be stronger than a swimmer, so it is the last resort.
+    const startsAfloat = ground.isCurrent(from.x, from.y, from.z) && start.kind !== 'floor'
+    if (y > from.y && (startsAfloat || (ground.isCurrent(x, y, z) && floor.kind !== 'floor')))
+      cost += COST.upAWaterfall
     const digs = this.digsFor(from, passed)
     const danger = digs && this.#danger(x, y, z)
     if (!digs || danger === undefined) return undefined

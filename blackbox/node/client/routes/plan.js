@@ -23,6 +23,9 @@ function startOf(ground, position) {
     ({ x, z }) => ground.at(x, y - 1, z).kind === 'floor' && ground.at(x, y, z).top < 0.2,
   )
   if (carried) return carried
+  // A waterfall carries the player down to where it can stand.
+  while (ground.isCurrent(middle.x, middle.y, middle.z) && ground.isCurrent(middle.x, middle.y - 1, middle.z))
+    middle.y--
   while (ground.at(middle.x, middle.y, middle.z).kind === 'open') {
     const { kind } = ground.at(middle.x, middle.y - 1, middle.z)
     if (kind !== 'open' && kind !== 'water') break

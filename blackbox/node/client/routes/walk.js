@@ -23,6 +23,7 @@ const OFF_ROUTE = 2.5
 const MOST_TICKS_FOR_A_MOVE = 80
 /** From this far beyond the middle of a block, a sneaking player sees its side. */
 const OVER_THE_EDGE = 0.62
+const SIDESTEP = 5
 const UP = 1
 
 /** @param {Session['bot']} bot */
@@ -44,6 +45,18 @@ function settleAt(bot, point) {
   if (isShort) setAngles(bot.entity, { yaw: anglesBetween(rest, point).yaw, pitch: 0 })
   bot.setControlState('forward', isShort)
   return !isShort && Math.hypot(velocity.x, velocity.z) < STILL_SPEED
+}
+
+/**
+ * Where to head for after a current has carried the player aside, so that a corner catches its shoulder.
+ * @param {Vec3} position
+ * @param {Vec3} from the place before
+ * @param {Vec3} to
+ */
+function pastTheCorner(position, from, to) {
+  const target = middleOf(to)
+  const aside = target.minus(position).scale(SIDESTEP)
+  return target.offset(from.x === to.x ? aside.x : 0, 0, from.z === to.z ? aside.z : 0)
 }
 
 /**
@@ -78,13 +91,15 @@ function along({ bot }, places) {
     const isBlocked = Reflect.get(bot.entity, 'isCollidedHorizontally') === true
     const jumps = onGround && distance < JUMP_DISTANCE && (rise > STEP_HEIGHT || (isBlocked && rise > 0))
     bot.setControlState('jump', swims || (jumps && !isLevel(place)))
+    const isCaught = isBlocked && index > 0 && distance > PASSING_DISTANCE
+    const heading = isCaught ? pastTheCorner(position, places[index - 1], place) : target
     // A player who kept walking through a fall or a jump would land beyond the place.
     if (isLast() || rise < -STEP_HEIGHT || !(onGround || swims) || distance < PASSING_DISTANCE) {
-      const rests = settleAt(bot, target)
+      const rests = settleAt(bot, heading)
       // A current never lets a swimmer rest.
       if (isLast() && isLevel(place) && (rests || (swims && distance < PASSING_DISTANCE))) return 'arrived'
     } else {
-      setAngles(bot.entity, { yaw: anglesBetween(position, target).yaw, pitch: 0 })
+      setAngles(bot.entity, { yaw: anglesBetween(position, heading).yaw, pitch: 0 })
       bot.setControlState('forward', true)
     }
     return 'walking'
