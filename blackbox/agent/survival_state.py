@@ -9,15 +9,15 @@ from typing import Any
 from blackbox.game import game_data
 from blackbox.game.model import Point
 from blackbox.seen import PlayerSnapshot, SeenStatus
+from blackbox.steps.skills.survival import LOW_HEALTH
+from blackbox.steps.skills.tools import TIERS
 
-_TIERS = ("netherite", "diamond", "iron", "copper", "stone", "golden", "wooden")  # The best is first.
 _TOOLS = ("pickaxe", "axe", "shovel", "sword")
 _MOST_FOODS = 5
 _MOST_MOBS = 3
 _MOB_RADIUS = 16
 _HOT_BLOCKS = ("lava", "fire")
 _HOT_RADIUS = 4
-_LOW_HEALTH = 8
 _LOW_FOOD = 6  # At this level a player can no longer sprint.
 _LOW_AIR = 150  # Half of the ticks for which a player can hold its breath.
 _HARMLESS_DROP = 3
@@ -34,7 +34,7 @@ def survival_state(snapshot: PlayerSnapshot, status: SeenStatus, seen: Mapping[s
     if status.game_mode not in ("survival", "adventure"):
         return {}
     carried, points = Counter(seen["inventory"]), game_data.food_points()
-    tiers = {tool: next((tier for tier in _TIERS if carried[f"{tier}_{tool}"]), None) for tool in _TOOLS}
+    tiers = {tool: next((tier for tier in TIERS if carried[f"{tier}_{tool}"]), None) for tool in _TOOLS}
     foods = sorted(carried.keys() & points.keys(), key=lambda food: (-points[food], food))
     dangers = [*_own_dangers(seen), *_dangers_around(snapshot, seen)]
     return {
@@ -45,7 +45,7 @@ def survival_state(snapshot: PlayerSnapshot, status: SeenStatus, seen: Mapping[s
 
 
 def _own_dangers(seen: Mapping[str, Any]) -> Iterator[str]:
-    if seen["health"] <= _LOW_HEALTH:
+    if seen["health"] <= LOW_HEALTH:
         yield "low health"
     if seen["food"] <= _LOW_FOOD:
         yield "hunger"

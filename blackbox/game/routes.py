@@ -69,11 +69,6 @@ class Goal:
         return cls("touching", f"the item at {item}", item)
 
     @classmethod
-    def below(cls, y: float) -> Self:
-        """The feet are at this height or lower."""
-        return cls("below", f"the height {y}", Point(0, y, 0))
-
-    @classmethod
     def surface(cls) -> Self:
         """Nothing but trees is overhead, and the place is no pit."""
         return cls("surface", "the surface", Point(0, 0, 0))

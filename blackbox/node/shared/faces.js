@@ -23,4 +23,8 @@ function middleOfFace(place, face) {
   return place.offset(0.5, 0.5, 0.5).plus(FACES[face].scaled(0.5))
 }
 
-module.exports = { AXES, DIG, FACES, FACE_NAMES, middleOfFace }
+const SIDES = FACES.filter((face) => face.y === 0)
+/** The faces through which a fluid can flow into a block. */
+const INLETS = FACES.filter((face) => face.y >= 0)
+
+module.exports = { INLETS, SIDES, AXES, DIG, FACES, FACE_NAMES, middleOfFace }

@@ -15,6 +15,7 @@ from blackbox.steps.locators import describe_entities, match_entity
 from blackbox.steps.skills.arguments import entity_spec
 from blackbox.steps.skills.failure_place import says_where_it_failed
 from blackbox.steps.skills.inventory import carried, close_screens, hold_item
+from blackbox.steps.skills.tools import TIERS
 from blackbox.steps.skills.walking import Chase, ProgressTimer, walking
 from blackbox.steps.specs import EntitySpec
 from blackbox.steps.verbs.entities import cannot_click
@@ -22,8 +23,7 @@ from blackbox.steps.verbs.entities import cannot_click
 _ENTITY_RADIUS = 32.0
 _CLOSE = 3.0
 _SWING_SECONDS = 0.65  # A sword's cooldown, before which a hit is weaker.
-_MATERIALS = ("netherite", "diamond", "iron", "copper", "stone", "golden", "wooden")
-_WEAPONS = [f"{material}_{kind}" for kind in ("sword", "axe", "pickaxe") for material in _MATERIALS]
+_WEAPONS = [f"{material}_{kind}" for kind in ("sword", "axe", "pickaxe") for material in TIERS]
 
 
 def hostiles(player: Player, radius: float) -> list[Entity]:

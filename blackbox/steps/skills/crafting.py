@@ -70,8 +70,9 @@ def craft_item(
         except StepFailed:
             raise_if_search_was_short(step, _TABLE)
             hint = f"{item} needs one. Craft it first, or carry 4 more planks."
-            lack = inventory_error("no crafting table, and none is near", step.player, hint)
-            raise NoStation.of(lack.diagnostics) from None
+            raise inventory_error(
+                "no crafting table, and none is near", step.player, hint, kind=NoStation
+            ) from None
         _craft_in_inventory(step, _TABLE, for_the_table)
     with working_at(step, _TABLE, table):
         for batch in batches:
@@ -90,8 +91,9 @@ def _plan(step: StepContext, item: str, count: int, stock: Counter[str]) -> list
         best = min(tried, key=_shortfall)
         if len(best.items) < len(best.recipe.cells):
             hint = f"{_ingredients(best)} make {best.recipe.count}."
-            lack = inventory_error(f"too little to craft {count} {item}", step.player, hint)
-            raise NoIngredients.of(lack.diagnostics)
+            raise inventory_error(
+                f"too little to craft {count} {item}", step.player, hint, kind=NoIngredients
+            )
         stock.subtract(best.items.values())
         batches.append(best)
     return batches

@@ -29,10 +29,12 @@ def carried(player: Player) -> Counter[str]:
     return +counts
 
 
-def inventory_error(what: str, player: Player, hint: str = "") -> StepFailed:
+def inventory_error(
+    what: str, player: Player, hint: str = "", *, kind: type[StepFailed] = StepFailed
+) -> StepFailed:
     """The failure for something that the player lacks, with a list of what it carries."""
     seen = ", ".join(f"{count} {item}" for item, count in carried(player).items()) or "an empty inventory"
-    return StepFailed(f"The player has {what}", seen=seen, hint=hint)
+    return kind(f"The player has {what}", seen=seen, hint=hint)
 
 
 def slot_of(state: PlayerState, item: str) -> Slot:

@@ -1,6 +1,6 @@
 """Digging a way for the sake of another job: only where walking will not do, and through no building."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from blackbox.game.routes import Goal, Route, plan_route
 from blackbox.steps.context import StepContext
@@ -10,12 +10,15 @@ from blackbox.steps.skills.walking import Unreachable
 
 
 def walk_or_dig(
-    step: StepContext, goal: Goal, until: Callable[[], object] = lambda: False, detour: float | None = None
-) -> None:
+    step: StepContext,
+    goals: Goal | Sequence[Goal],
+    until: Callable[[], object] = lambda: False,
+    detour: float | None = None,
+) -> int | None:
     try:
-        travel(step, goal, until=until, detour=detour)
+        return travel(step, goals, until=until, detour=detour)
     except Unreachable:
-        travel(step, goal, dig=True, only_natural=True, until=until)
+        return travel(step, goals, dig=True, only_natural=True, until=until)
 
 
 def plan_passage(step: StepContext, goal: Goal) -> Route | None:

@@ -55,8 +55,9 @@ def smelt_items(step: StepContext, item: str, count: int, fuel: str, *, own_stat
     furnace = None if own_station else walk_to_station(step, _FURNACE)
     if furnace is None and not carried(step.player)[_FURNACE]:
         raise_if_search_was_short(step, _FURNACE)
-        lack = inventory_error("no furnace, and none is near", step.player, "Craft one of 8 cobblestone.")
-        raise NoStation.of(lack.diagnostics)
+        raise inventory_error(
+            "no furnace, and none is near", step.player, "Craft one of 8 cobblestone.", kind=NoStation
+        )
     with working_at(step, _FURNACE, furnace) as place:
         if busy := [slot for slot in _slots(step) if slot.count]:
             seen = ", ".join(f"{slot.count} {slot.id}" for slot in busy)

@@ -10,7 +10,7 @@ from blackbox.steps.verbs.blocks import dig_at, dig_unconfirmed
 
 CHEAP_PICKAXE = "stone_pickaxe"  # A miner can replace it anywhere.
 _FALLING = ("sand", "gravel")
-_TIERS = ("wooden", "golden", "stone", "copper", "iron", "diamond", "netherite")
+TIERS = ("netherite", "diamond", "iron", "copper", "stone", "golden", "wooden")  # The best is first.
 
 
 class NoTool(StepFailed):
@@ -28,9 +28,10 @@ def tool_for(step: StepContext, block: str) -> str:
         raise StepFailed(f"Nothing can break {block}")
     tools = [tool for tool in ("", *carried(step.player)) if tool in (digging.needs or digging.ticks)]
     if not tools:
-        weakest = min(digging.needs, key=lambda tool: [tool.startswith(tier) for tier in _TIERS[::-1]])
-        lack = inventory_error(f"no tool for {block}", step.player, f"It needs {weakest} or better.")
-        raise NoTool.of(lack.diagnostics)
+        weakest = min(digging.needs, key=lambda tool: [tool.startswith(tier) for tier in TIERS])
+        raise inventory_error(
+            f"no tool for {block}", step.player, f"It needs {weakest} or better.", kind=NoTool
+        )
     return min(tools, key=lambda tool: digging.ticks.get(tool) or 0)
 
 

@@ -1,6 +1,6 @@
 // Where to stand and to look to use a bucket. The server follows the line of sight, and is told no block.
 const { Vec3 } = require('vec3')
-const { FACES, middleOfFace } = require('../../shared/faces')
+const { FACES, SIDES, middleOfFace } = require('../../shared/faces')
 const { blocksAlong } = require('../../shared/ray')
 const { takesClick } = require('../interaction/block-reactions')
 const { wasDug } = require('./moves')
@@ -22,7 +22,6 @@ const SURFACE = 0.85
 const SPOTS = [0, -0.3, 0.3].flatMap((first) => [0, -0.3, 0.3].map((second) => [first, second]))
 /** From 1.13, these blocks take the water into themselves. */
 const HOLDS_WATER = /_(leaves|slab|stairs|grate)$|^(mangrove_roots|barrier|scaffolding)$|cauldron$/
-const SIDES = FACES.filter((face) => face.y === 0)
 const LAVA_SPREAD = { overworld: 3, nether: 7 }
 const MOST_FLOODED = 4000
 

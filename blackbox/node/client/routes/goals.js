@@ -99,10 +99,6 @@ const KINDS = {
       at.y >= y - PICKUP.below &&
       at.y <= y + PICKUP.above,
   }),
-  below: (ground, at) => ({
-    distance: ({ y }) => y - at.y,
-    isMet: (move) => move.y <= at.y && isDry(ground, move),
-  }),
   surface: (ground) => ({
     distance: ({ x, y, z }) => ground.surface(x, z) - y,
     isMet: (move) =>
@@ -117,7 +113,7 @@ const KINDS = {
  */
 function goalOf(ground, { kind, at, within }) {
   const { x, z } = at.floored()
-  const isBeyondView = !['below', 'surface', 'unseen_rock', 'room'].includes(kind) && !ground.isLoaded(x, z)
+  const isBeyondView = !['surface', 'unseen_rock', 'room'].includes(kind) && !ground.isLoaded(x, z)
   return { ...KINDS[kind](ground, at, within), isBeyondView }
 }
 

@@ -1,13 +1,11 @@
 // Which blocks are safe to mine, and the goals of routes for mining, searching and making room.
-const { FACES } = require('../../shared/faces')
+const { FACES, INLETS, SIDES } = require('../../shared/faces')
 const { wasDug } = require('./moves')
 
 /** @typedef {import('./ground').Ground} Ground */
 /** @typedef {import('./moves').Move} Move */
 /** @typedef {import('./moves').Place} Place */
 
-const SIDES = FACES.filter((face) => face.y === 0)
-const INLETS = FACES.filter((face) => face.y >= 0)
 /** Rock and soil are left alone if their drop would fall further than this. */
 const DEEPEST_DROP = 4
 const HIGHEST_OVERHEAD = 5
@@ -126,4 +124,4 @@ const MINING_GOALS = {
   }),
 }
 
-module.exports = { laidBare, MINING_GOALS, riskOf, SIDES, spills }
+module.exports = { laidBare, MINING_GOALS, riskOf, spills }

@@ -1,6 +1,7 @@
 // Holes at eye height in the walls of a tunnel. They lay bare more rock for each dig than the tunnel does.
+const { SIDES } = require('../../shared/faces')
 const { Ground } = require('./ground')
-const { laidBare, SIDES } = require('./mining')
+const { laidBare } = require('./mining')
 const { Moves } = require('./moves')
 const { startOf } = require('./plan')
 

@@ -1,5 +1,5 @@
 // Water and lava. What a bucket has poured flows, and the rest stands still. Water hardens lava that it touches.
-const { FACES } = require('../../shared/faces')
+const { FACES, INLETS, SIDES } = require('../../shared/faces')
 const { REPLACEABLE } = require('../../shared/replaceable')
 
 /** @typedef {import('vec3').Vec3} Vec3 */
@@ -11,8 +11,6 @@ const { REPLACEABLE } = require('../../shared/replaceable')
 const FLUIDS = { water: { ticks: 5, falloff: 1 }, lava: { ticks: 30, falloff: 2 } }
 /** The levels between these two are those of a fluid that flows sideways. */
 const [SOURCE, FALLING] = [0, 8]
-const SIDES = FACES.filter((face) => face.y === 0)
-const INLETS = FACES.filter((face) => face.y >= 0)
 
 /** For each world, the places that a fluid may enter or leave. @type {WeakMap<World, Map<string, Vec3>[]>} */
 const unsettled = new WeakMap()

@@ -15,12 +15,10 @@ from blackbox.steps.skills.drops import break_and_collect
 from blackbox.steps.skills.fluids.buckets import MOST_GOALS, empty_at, fetch_fluid, fill_at
 from blackbox.steps.skills.fluids.search import SIGHT_RADIUS, FluidSearch
 from blackbox.steps.skills.inventory import carried, close_screens
+from blackbox.steps.skills.passages import walk_or_dig
 from blackbox.steps.skills.tools import tool_for
-from blackbox.steps.skills.travel import travel
 from blackbox.steps.skills.walking import Unreachable, block_of, walking
 from blackbox.steps.verbs.blocks import FACES
-
-BUCKETS_NEEDED = {"water_bucket": 1}
 
 _SIDES = [side for side in FACES.values() if not side.y]
 _FLOW_SECONDS = 2.0  # Water spreads 7 blocks, one in every 5 ticks.
@@ -85,10 +83,7 @@ class _Quarry:
         step = self._step
         goals = [Goal.beside(place) for place in places]
         try:
-            try:
-                index = travel(step, goals)
-            except Unreachable:
-                index = travel(step, goals, dig=True, only_natural=True)
+            index = walk_or_dig(step, goals)
         except Unreachable as miss:
             self._given_up.update(places)
             self._search.note_miss(miss)

@@ -99,7 +99,7 @@ class _Obtaining:
         elif not (hint := spelling_hint(missing)):
             hint = "It mines, crafts and smelts by this version's rules, and does not hunt, farm or trade."
         lack = f"no way to get {missing}" + (f": {no_route}" if missing != item else "")
-        return _Unobtainable.of(inventory_error(lack, self._step.player, hint).diagnostics)
+        return inventory_error(lack, self._step.player, hint, kind=_Unobtainable)
 
     def _try(self, task: Task) -> None:
         """Do the task. Return without its product only if another plan may help, and not too often."""
@@ -113,7 +113,7 @@ class _Obtaining:
                 self._do(task)
         except StepFailed as error:
             step.actor.raise_if_dead_or_kicked()
-            if not self._is_setback(error, task):
+            if not self._is_setback(error):
                 raise
             setback, self._setbacks = error, self._setbacks + 1
             step.progress(f"planning again: {error.diagnostic.title}")
@@ -130,7 +130,7 @@ class _Obtaining:
         if self._fruitless[task.item, is_worn] == (_MOST_WORN_TOOLS if is_worn else _MOST_FRUITLESS_TRIES):
             raise setback or inventory_error(f"no more {task.item} than before", step.player, _CHANGED_HINT)
 
-    def _is_setback(self, error: StepFailed, task: Task) -> bool:
+    def _is_setback(self, error: StepFailed) -> bool:
         """Whether the failure comes from the terrain or from wear. Any other may be the server's refusal."""
         if isinstance(error, NoDrop):
             return is_full(self._step)
