@@ -45,7 +45,12 @@ CASES = {
         ],
         None,
     ),
-    "climbs_out_across_a_current": (STREAM, [{"wait": "1s"}, {"walk_to": at(0, 1, 2, dig=True)}], None),
+    # x is absolute, because the current may have moved the player before the steps begin.
+    "climbs_out_across_a_current": (
+        STREAM,
+        [{"wait": "1s"}, {"walk_to": {**at(0, 1, 2, dig=True), "x": 0}}],
+        None,
+    ),
     "walks_round_lava": (box("lava", (1, 2), -1, (-1, 3)), [{"walk_to": at(4, None, 0)}, UNHURT], None),
     "drops_three_blocks": (
         box("air", (1, 8), (-3, -1), (-3, 3)),
